@@ -1,0 +1,1 @@
+"""Sea Battle and Battleship Express for a pair of ESP32 handhelds."""

@@ -1,0 +1,1 @@
+"""Frames, finding each other, pairing, and keeping two logs in step."""

@@ -1,0 +1,1 @@
+"""Owns the running match: saves before sending, and answers what needs no player."""

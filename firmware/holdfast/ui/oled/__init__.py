@@ -1,0 +1,1 @@
+"""Views for a 128 x 64 OLED."""

@@ -1,0 +1,5 @@
+from holdfast.app import App
+
+app = App()
+while True:
+    app.step()
