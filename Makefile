@@ -1,0 +1,80 @@
+# Keep to what GNU make 3.81 understands: macOS ships it.
+
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+STUBS := $(VENV)/micropython-stubs
+
+# The first Python that is new enough, unless one is named: make sim PYTHON=python3.12
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
+
+.PHONY: help sim test soak build lint format setup micropython clean distclean
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@echo 'ARGS goes to the command behind a target: make sim ARGS="--watch --seed 7"'
+
+sim: micropython ## Play on two simulated handhelds in the browser
+	@exec $(BIN)/holdfast sim $(ARGS)
+
+test: $(VENV)/.dev micropython ## Run the tests on every core
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+soak: micropython ## Play whole matches of both games over a bad radio link
+	$(BIN)/holdfast soak --game classic --games 50 --loss 0.3 $(ARGS)
+	$(BIN)/holdfast soak --game travel --games 50 --loss 0.3 $(ARGS)
+
+build: $(VENV)/.run ## Write the files that go onto a handheld to build/
+	$(BIN)/holdfast build --out build $(ARGS)
+
+lint: $(VENV)/.dev $(STUBS)/.installed ## Check style, formatting and types
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file mypy-micropython.toml
+
+format: $(VENV)/.dev ## Sort imports and format the code
+	$(BIN)/ruff check --select I --fix
+	$(BIN)/ruff format
+
+setup: $(VENV)/.dev $(STUBS)/.installed micropython ## Install everything now, to work offline later
+
+clean: ## Remove build output and caches
+	rm -rf build .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	find firmware host_sim host_tools tests -name __pycache__ -prune -exec rm -rf {} +
+
+distclean: clean ## Remove the virtual environment too
+	rm -rf $(VENV)
+
+micropython: $(VENV)/.run
+	@$(BIN)/python -m host_tools.interpreter
+
+$(BIN)/pip:
+	@"$(PYTHON)" $(NEW_ENOUGH) 2>/dev/null || { \
+		echo "Holdfast needs Python 3.11 or later. Install it, or name one: make PYTHON=/path/to/python" >&2; \
+		exit 2; }
+	@"$(PYTHON)" -m venv $(VENV) || { \
+		echo "Could not create $(VENV). On Debian or Ubuntu: sudo apt install python3-venv" >&2; \
+		exit 2; }
+
+PIP_FAILED := { echo "pip failed (see above). Check the network and try again; 'make distclean' starts afresh." >&2; exit 2; }
+
+$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Holdfast and its libraries into $(VENV)"
+	@$(INSTALL) --editable . || $(PIP_FAILED)
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.run
+	@echo "Installing the development tools into $(VENV)"
+	@$(INSTALL) --editable '.[dev]' || $(PIP_FAILED)
+	@touch $@
+
+# Not in site-packages, where they would hide CPython's own `time`, `random` and others from mypy.
+$(STUBS)/.installed: constraints.txt | $(BIN)/pip
+	@echo "Installing MicroPython's type stubs into $(STUBS)"
+	@rm -rf $(STUBS)
+	@$(INSTALL) --target $(STUBS) micropython-esp32-stubs || $(PIP_FAILED)
+	@touch $@

@@ -1,0 +1,1 @@
+"""The `holdfast` command line, and what it needs to build and run the firmware."""

@@ -1,0 +1,128 @@
+"""Turn firmware/ and a board profile into the files that go onto a unit."""
+
+import hashlib
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import mpy_cross
+
+from host_tools.errors import UserError
+from host_tools.output_folder import write_build
+from host_tools.paths import FIRMWARE_DIR, cache_dir
+from host_tools.profile import Profile
+
+__all__ = ["BuildError", "build_files", "compile_module", "write_build"]
+
+_SUFFIX_ON_UNIT = {".py": ".mpy", ".art": ".mpy", ".txt": ".txt"}
+_MAIN = "main.py"  # A unit never starts main.mpy, so this one stays source.
+_BOARD = "board.mpy"
+
+
+class BuildError(UserError):
+    """A firmware file cannot be built. The message gives the file, the line and the cause."""
+
+
+def build_files(profile: Profile, firmware_dir: Path = FIRMWARE_DIR) -> dict[str, bytes]:
+    """Return every file of a unit, by its path there (no leading slash), in sorted order."""
+    sources = _find_sources(firmware_dir)
+    with ThreadPoolExecutor() as pool:
+        contents = pool.map(lambda name: _build_file(firmware_dir, name), sources.values())
+        files = dict(zip(sources, contents, strict=True))
+    files[_BOARD] = compile_module(f"PROFILE = {profile.model_dump()!r}\n", "board.py")
+    return dict(sorted(files.items()))
+
+
+def compile_module(source: str, name: str) -> bytes:
+    """Return the bytecode of `source`, whose tracebacks will call it `name`."""
+    key = hashlib.sha256(_compiler_digest() + f"{name}\0{source}".encode()).hexdigest()
+    entry = cache_dir() / "mpy" / key
+    bytecode = _read_cached(entry)
+    if bytecode is None:
+        bytecode = _run_compiler(source, name)
+        _write_cached(entry, bytecode)
+    return bytecode
+
+
+def _find_sources(firmware_dir: Path) -> dict[str, str]:
+    """Map each path on the unit to the path of its source within `firmware_dir`."""
+    if not (firmware_dir / _MAIN).is_file():
+        raise BuildError(f"{firmware_dir} has no {_MAIN}, so a unit would have nothing to start.")
+    sources: dict[str, str] = {}
+    for path in sorted(firmware_dir.rglob("*")):
+        relative = path.relative_to(firmware_dir)
+        hidden = any(part.startswith(".") or part == "__pycache__" for part in relative.parts)
+        if hidden or path.suffix not in _SUFFIX_ON_UNIT or path.is_dir():
+            continue
+        name = relative.as_posix()
+        built = relative.with_suffix(_SUFFIX_ON_UNIT[path.suffix]).as_posix()
+        target = _MAIN if name == _MAIN else built
+        if target == _BOARD or target in sources:
+            rival = sources.get(target, "the board profile")
+            raise BuildError(f"{name}: {target} is already made from {rival}. Rename the file.")
+        sources[target] = name
+    return sources
+
+
+def _build_file(firmware_dir: Path, name: str) -> bytes:
+    try:
+        content = (firmware_dir / name).read_bytes()
+    except OSError as error:
+        raise BuildError(f"{name}: {error.strerror}") from error
+    if name.endswith(".txt"):
+        return content
+    try:
+        source = content.decode()
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise BuildError(f"{name}, line {line}: not UTF-8. Save the file as UTF-8.") from error
+    if name.endswith(".art"):
+        source = _art_source(source, name)
+    # main.py is compiled too, only so that its syntax errors show here and not on the unit.
+    bytecode = compile_module(source, name)
+    return content if name == _MAIN else bytecode
+
+
+def _art_source(text: str, name: str) -> str:
+    from host_tools.art import art_to_source
+
+    try:
+        return art_to_source(text)
+    except ValueError as error:
+        raise BuildError(f"{name}: {error}") from error
+
+
+def _run_compiler(source: str, name: str) -> bytes:
+    pipe = subprocess.PIPE
+    compiler = mpy_cross.run("-s", name, "-", stdin=pipe, stdout=pipe, stderr=pipe)
+    bytecode, complaint = compiler.communicate(source.encode())
+    if compiler.returncode == 0:
+        return bytes(bytecode)
+    traceback = complaint.decode(errors="replace").strip()
+    line = re.search(r", line \d+", traceback)
+    cause = traceback.rpartition("\n")[2] or f"mpy-cross exited with {compiler.returncode}"
+    raise BuildError(f"{name}{line[0] if line else ''}: {cause}")
+
+
+@cache
+def _compiler_digest() -> bytes:
+    return hashlib.sha256(Path(mpy_cross.mpy_cross).read_bytes()).digest()
+
+
+def _read_cached(entry: Path) -> bytes | None:
+    try:
+        stored = entry.read_bytes()
+    except OSError:
+        return None
+    # An entry starts with its own hash, so that a damaged one never reaches a unit.
+    digest, bytecode = stored[:32], stored[32:]
+    return bytecode if hashlib.sha256(bytecode).digest() == digest else None
+
+
+def _write_cached(entry: Path, bytecode: bytes) -> None:
+    with suppress(OSError):  # Without a cache, building is only slower.
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.write_bytes(hashlib.sha256(bytecode).digest() + bytecode)

@@ -1,0 +1,20 @@
+"""Where the firmware, the shipped profiles and the cache are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries the firmware and the profiles inside this package; a checkout, beside it.
+_BUNDLED_DIR = _PACKAGE_DIR / "bundled"
+_ROOT_DIR = _BUNDLED_DIR if _BUNDLED_DIR.is_dir() else _PACKAGE_DIR.parent
+
+FIRMWARE_DIR = _ROOT_DIR / "firmware"
+BOARDS_DIR = _ROOT_DIR / "boards"
+
+
+def cache_dir() -> Path:
+    """Return HOLDFAST_CACHE, or else the user's cache folder. It may not exist yet."""
+    chosen = os.environ.get("HOLDFAST_CACHE")
+    return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("holdfast")
