@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 
 from host_tools.firmware import make_importable
 
+# The workers already fill every core, so NumPy's own threads would only fight them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 make_importable()
 pytest.register_assert_rewrite("support")
 

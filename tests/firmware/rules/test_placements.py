@@ -1,0 +1,127 @@
+"""How many fleets there are, and whether a shuffle picks fairly among them.
+
+The expected counts and chances were worked out apart from the firmware.
+"""
+
+import random
+from collections import Counter
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+from holdfast.rules.fleet import Fleet, clash, hull
+from holdfast.rules.games import Variant, find_game
+
+CLASSIC, TRAVEL = find_game("classic"), find_game("travel")
+CROWDED = Variant("crowded", "Crowded", 3, 3, (("a", 3), ("b", 2), ("c", 1)), diagonals=True)
+
+
+def placements(variant):
+    """For each ship of the fleet, every hull that it can have on an empty grid."""
+    return [
+        [squares for ship in range(variant.squares << 2) if (squares := hull(variant, size, ship))]
+        for _, size in variant.fleet
+    ]
+
+
+def fleets_per_first_placement(variant):
+    """Count exactly the legal fleets that go with each placement of the first ship."""
+    hulls = placements(variant)
+    # float32 is for speed. It is exact below 2**24, and no sum made with it comes near that.
+    apart = {
+        (i, j): np.float32([[not clash(variant, a, b) for b in hulls[j]] for a in hulls[i]])
+        for i, j in combinations(range(len(hulls)), 2)
+    }
+
+    def count(ship, free):
+        """`free[k]` marks the placements still open to ship `ship + k`."""
+        if len(free) > 3:
+            return sum(count_after(ship, at, free) for at in np.flatnonzero(free[0]))
+        a, b = np.flatnonzero(free[0]), np.flatnonzero(free[1])
+        thirds = (apart[ship, ship + 2][a] * free[2]) @ apart[ship + 1, ship + 2][b].T
+        return int(np.vdot(thirds, apart[ship, ship + 1][a][:, b]))
+
+    def count_after(ship, at, free):
+        return count(ship + 1, [free[k] * apart[ship, ship + k][at] for k in range(1, len(free))])
+
+    anywhere = [np.ones(len(options), np.float32) for options in hulls]
+    return {squares: count_after(0, at, anywhere) for at, squares in enumerate(hulls[0])}
+
+
+def shuffled(variant, below):
+    fleet = Fleet(variant)
+    for _ in fleet.shuffle(below):
+        pass
+    return fleet
+
+
+def ship_by_ship(variant, below):
+    """The tempting mistake: after a clash, draw only that ship again."""
+    fleet = Fleet(variant)
+    while not fleet.complete():
+        fleet.add(below(variant.squares << 2))
+    return fleet
+
+
+@cache
+def sample(draw, variant, size):
+    below = random.Random(1).randrange
+    fleets = (draw(variant, below) for _ in range(size))
+    return [tuple(map(fleet.hull, range(len(fleet)))) for fleet in fleets]
+
+
+def misfit(seen, weights):
+    """Return by how many standard deviations chi-squared exceeds what chance would give."""
+    assert seen.keys() <= weights.keys()
+    expected = np.array(list(weights.values())) * seen.total() / sum(weights.values())
+    chi_squared = (([seen[key] for key in weights] - expected) ** 2 / expected).sum()
+    freedom = len(weights) - 1
+    return (chi_squared - freedom) / (2 * freedom) ** 0.5
+
+
+def test_ways_to_lay_each_ship():
+    assert list(map(len, placements(CLASSIC))) == [120, 140, 160, 160, 180]
+    assert list(map(len, placements(TRAVEL))) == [105, 146, 191, 60]
+
+
+def test_number_of_travel_fleets():
+    assert sum(fleets_per_first_placement(TRAVEL).values()) == 92_631_912
+
+
+def test_number_of_classic_fleets_and_that_a_shuffle_is_fair_among_them():
+    # One test, so that two workers do not both make the slow count.
+    fleets = fleets_per_first_placement(CLASSIC)
+    assert sum(fleets.values()) == 30_093_975_536
+
+    def carrier_misfit(draw):
+        return misfit(Counter(hulls[0] for hulls in sample(draw, CLASSIC, 8000)), fleets)
+
+    assert carrier_misfit(shuffled) < 3 < carrier_misfit(ship_by_ship)
+
+
+@pytest.mark.parametrize(
+    ("squares", "chance"),
+    [({0, 9, 90, 99}, 0.0800), ({44, 45, 54, 55}, 0.2136)],
+    ids=["corner", "centre"],
+)
+def test_occupancy_of_shuffled_classic_fleets(squares, chance):
+    shares = [
+        sum(len(squares.intersection(one)) for one in hulls) / len(squares)
+        for hulls in sample(shuffled, CLASSIC, 8000)
+    ]
+    assert np.mean(shares) == pytest.approx(chance, abs=3 * np.std(shares) / len(shares) ** 0.5)
+
+
+def test_every_fleet_of_a_crowded_grid_is_equally_likely():
+    fleets = {
+        hulls: 1
+        for hulls in product(*placements(CROWDED))
+        if not any(clash(CROWDED, *pair) for pair in combinations(hulls, 2))
+    }
+
+    def fleet_misfit(draw):
+        return misfit(Counter(sample(draw, CROWDED, 4000)), fleets)
+
+    assert fleet_misfit(shuffled) < 3 < fleet_misfit(ship_by_ship)

@@ -1,0 +1,85 @@
+import shutil
+import subprocess
+
+import mpy_cross
+import pytest
+
+from host_tools.build import BuildError, build_files, compile_module, write_build
+from host_tools.interpreter import find_micropython
+from host_tools.profile import load_profile
+
+PROFILE = load_profile("devkit-oled")
+MAIN = b"import board, game.crash\nprint(board.PROFILE['buttons']['a'])\ngame.crash.now()\n"
+
+
+@pytest.fixture
+def firmware(tmp_path):
+    folder = tmp_path / "firmware"
+    (folder / "game/__pycache__").mkdir(parents=True)
+    (folder / "main.py").write_bytes(MAIN)
+    (folder / "game/crash.py").write_text("def now():\n\n    1 / 0\n")
+    (folder / "game/rules.txt").write_bytes(b"one\r\ntwo\xff")
+    for left_out in ("board.pyi", "game/.#crash.py", "game/crash.py~", "game/__pycache__/x.py"):
+        (folder / left_out).write_text("(")
+    return folder
+
+
+def test_a_build_holds_only_what_a_unit_needs(firmware, cache):
+    files = build_files(PROFILE, firmware)
+    assert list(files) == ["board.mpy", "game/crash.mpy", "game/rules.txt", "main.py"]
+    assert files["main.py"] == MAIN
+    assert files["game/rules.txt"] == b"one\r\ntwo\xff"
+
+
+def test_a_build_runs_and_its_tracebacks_point_at_the_source(firmware, tmp_path):
+    write_build(build_files(PROFILE, firmware), tmp_path / "out")
+    unit = subprocess.run(
+        [find_micropython(), "main.py"], cwd=tmp_path / "out", capture_output=True, text=True
+    )
+    assert unit.stdout.startswith("27\n")
+    assert 'File "game/crash.py", line 3' in unit.stdout + unit.stderr
+
+
+def test_a_build_does_not_depend_on_the_folder_or_the_cache(firmware, cache, tmp_path):
+    first = build_files(PROFILE, firmware)
+    shutil.rmtree(cache)
+    assert build_files(PROFILE, firmware.rename(tmp_path / "elsewhere")) == first
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("game/crash.py", b"x = 1\nx = = 2\n", r"^game/crash\.py, line 2: SyntaxError"),
+        ("main.py", b"\n\n  x = 1\n", r"^main\.py, line 3: IndentationError"),
+        ("game/crash.py", b"\n# \xe9\n", r"^game/crash\.py, line 2: not UTF-8"),
+        ("game/ship.art", b"not art\n", r"^game/ship\.art: \w"),
+        ("game/crash.art", b"", r"game/crash\.mpy is already made from game/crash\.art"),
+        ("board.py", b"", "already made from the board profile"),
+    ],
+)
+def test_a_bad_file_is_reported_with_its_place(firmware, cache, name, content, message):
+    (firmware / name).write_bytes(content)
+    with pytest.raises(BuildError, match=message):
+        build_files(PROFILE, firmware)
+
+
+def test_firmware_without_a_main_is_refused(tmp_path):
+    with pytest.raises(BuildError, match=r"no main\.py"):
+        build_files(PROFILE, tmp_path)
+
+
+def test_only_new_source_is_compiled(cache, monkeypatch):
+    first = compile_module("x = 1", "a.py")
+    assert first not in (compile_module("x = 2", "a.py"), compile_module("x = 1", "b.py"))
+    monkeypatch.delattr(mpy_cross, "run")
+    assert compile_module("x = 1", "a.py") == first
+
+
+def test_a_damaged_or_unusable_cache_does_no_harm(cache):
+    good = compile_module("x = 1", "a.py")
+    (entry,) = (cache / "mpy").iterdir()
+    entry.write_bytes(entry.read_bytes()[:-3])
+    assert compile_module("x = 1", "a.py") == good
+    shutil.rmtree(cache)
+    cache.write_text("a file, where the folder should be")
+    assert compile_module("x = 1", "a.py") == good
