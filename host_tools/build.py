@@ -10,6 +10,7 @@ from pathlib import Path
 
 import mpy_cross
 
+from host_tools.art import art_to_source
 from host_tools.errors import UserError
 from host_tools.output_folder import write_build
 from host_tools.paths import FIRMWARE_DIR, cache_dir
@@ -87,8 +88,6 @@ def _build_file(firmware_dir: Path, name: str) -> bytes:
 
 
 def _art_source(text: str, name: str) -> str:
-    from host_tools.art import art_to_source
-
     try:
         return art_to_source(text)
     except ValueError as error:

@@ -18,7 +18,7 @@ STACK = [
     {"match"},
     {"rules"},
 ]
-SHARED = {"__init__", "modules", "version"}
+SHARED = {"__init__", "keys", "modules", "version"}  # Open to all, and importing no layer.
 LAYERS = {"drivers"}.union(SHARED, *STACK)
 
 HARDWARE = {"machine", "network", "espnow", "esp32", "neopixel"}
