@@ -52,11 +52,12 @@ def clash(variant: "Variant", one: range, other: range) -> bool:
 
 
 class Fleet:
-    """The ships placed so far, in fleet order, at two bytes each. Always legal."""
+    """The ships placed so far, in fleet order, at two bytes each."""
 
-    def __init__(self, variant: "Variant") -> None:
+    def __init__(self, variant: "Variant", packed: bytes = b"") -> None:
+        """Trust `packed`. For a fleet from elsewhere, use `unpack`."""
         self.variant = variant
-        self.packed = b""
+        self.packed = packed
 
     @classmethod
     def unpack(cls, variant: "Variant", packed: bytes) -> "Fleet | None":

@@ -1,5 +1,6 @@
 """The table of games. To add or change a game, edit its row here."""
 
+import struct
 from binascii import crc32
 
 
@@ -28,9 +29,12 @@ class Variant:
         self.hit_shoots_again = hit_shoots_again
         self.rules_hash = _hash((rows, columns, fleet, diagonals, hit_shoots_again))
 
+    def allows(self, option: int, seats: bytes) -> bool:
+        return option == 0 and seats == b"\0\1"
+
 
 def _hash(row: object) -> bytes:
-    return crc32(repr(row).encode()).to_bytes(4, "big")
+    return struct.pack(">I", crc32(repr(row).encode()))
 
 
 GAMES = (

@@ -1,0 +1,63 @@
+"""Six buttons to ground: debounced, with repeat on the d-pad and a long press on B."""
+
+from machine import Pin
+from micropython import const
+
+from holdfast.keys import HOLD_B, A, B
+
+_SETTLE_MS = const(20)
+_FIRST_REPEAT_MS = const(320)
+_REPEAT_MS = const(90)
+_HOLD_MS = const(550)
+
+
+class Buttons:
+    def __init__(self, pins: dict[str, int]) -> None:
+        names = ("up", "down", "left", "right", "a", "b")
+        self._levels = [Pin(pins[name], Pin.IN, Pin.PULL_UP).value for name in names]
+        self._down = bytearray(6)
+        self._settling_ms = bytearray(6)
+        self._repeating = 0
+        self._repeat_ms = 0
+        self._hold_ms = 0  # left until B counts as held; 0 when B is not being timed
+
+    def poll(self, elapsed_ms: int) -> int:
+        """Return one key, or 0. B reports on release, since until then it may become HOLD_B."""
+        key = 0
+        for index in range(6):
+            if self._settling_ms[index] > elapsed_ms:
+                self._settling_ms[index] -= elapsed_ms
+                continue
+            self._settling_ms[index] = 0
+            # The first edge counts at once, and the bounce after it is ignored. A second key in
+            # the same pass is left for the next.
+            if not key and self._levels[index]() == self._down[index]:
+                self._down[index] ^= 1
+                self._settling_ms[index] = _SETTLE_MS
+                key = self._edge(index + 1, self._down[index])
+        return key or self._time_out(elapsed_ms)
+
+    def _edge(self, key: int, down: int) -> int:
+        if key == B:
+            tapped = self._hold_ms
+            self._hold_ms = _HOLD_MS if down else 0
+            return B if tapped else 0
+        if down:
+            self._repeating = 0 if key == A else key
+            self._repeat_ms = _FIRST_REPEAT_MS
+            return key
+        if key == self._repeating:
+            self._repeating = 0
+        return 0
+
+    def _time_out(self, elapsed_ms: int) -> int:
+        if self._hold_ms:
+            self._hold_ms = max(self._hold_ms - elapsed_ms, 0)
+            if not self._hold_ms:
+                return HOLD_B
+        elif self._repeating:
+            self._repeat_ms -= elapsed_ms
+            if self._repeat_ms <= 0:
+                self._repeat_ms = _REPEAT_MS
+                return self._repeating
+        return 0

@@ -1,0 +1,88 @@
+"""ESP-NOW as a pipe that may lose anything but never blocks or raises."""
+
+import espnow
+import network
+from micropython import const
+
+_PEERS_MOST = const(4)
+_SENDERS_MOST = const(24)
+# A send blocks for two seconds once the driver's queue is full, so never fill it.
+_IN_FLIGHT_MOST = const(4)
+_FAILURES_MOST = const(20)
+
+
+class Radio:
+    def __init__(self, channel: int, txpower: float) -> None:
+        self._channel = channel
+        self._txpower = txpower
+        self._station = network.WLAN(network.WLAN.IF_STA)
+        network.WLAN(network.WLAN.IF_AP).active(False)
+        self._station.active(False)
+        self._espnow = espnow.ESPNow()
+        self._peers: list[bytes] = []
+        self._failures = 0
+        self._unanswered = 0
+        self.on = False
+        self.sender = b""
+        self.power(True)
+        self.mac: bytes = self._station.config("mac")
+
+    def power(self, on: bool) -> None:
+        if on == self.on:
+            return
+        self.on = on
+        station = self._station
+        if on:
+            station.active(True)
+            station.disconnect()
+            station.config(channel=self._channel, pm=station.PM_NONE, txpower=self._txpower)
+            self._espnow.active(True)
+            self._failures = self._unanswered = 0
+            self._unanswered = self._in_flight()
+        else:
+            self._espnow.active(False)
+            station.active(False)
+            self._peers.clear()
+
+    def restart(self) -> None:
+        self.power(False)
+        self.power(True)
+
+    def send(self, mac: bytes, data: bytes) -> None:
+        if not self.on:
+            return
+        try:
+            if mac not in self._peers:
+                if len(self._peers) == _PEERS_MOST:
+                    self._espnow.del_peer(self._peers.pop(0))
+                self._espnow.add_peer(mac)
+                self._peers.append(mac)
+            if self._in_flight() < _IN_FLIGHT_MOST:
+                self._espnow.send(mac, data, False)
+                self._failures = 0
+                return
+        except OSError:
+            self._failures = _FAILURES_MOST
+        self._failures += 1
+        if self._failures > _FAILURES_MOST:
+            self.restart()
+
+    def receive(self) -> bytes | None:
+        """Return the next packet, if there is one, and set `sender`."""
+        if not (self.on and self._espnow.any()):
+            return None
+        try:
+            sender, data = self._espnow.irecv(0)
+        except ValueError:  # the queue lost its place and was emptied; the peer will send again
+            return None
+        if sender is None or data is None:
+            return None
+        # The driver notes every sender that it has ever heard.
+        if len(self._espnow.peers_table) > _SENDERS_MOST:
+            self._espnow.peers_table.clear()
+        self.sender = bytes(sender)
+        return bytes(data)
+
+    def _in_flight(self) -> int:
+        stats = self._espnow.stats()
+        return stats[0] - stats[1] - self._unanswered

@@ -1,0 +1,66 @@
+"""The envelope of every radio frame: magic, version, kind, a four-byte id, a body and a tag."""
+
+from micropython import const
+
+from holdfast.match.log import digest
+
+VERSION = const(1)
+BROADCAST = b"\xff\xff\xff\xff\xff\xff"
+
+HELLO = const(0)  # keeps its layout in every version, so that units can tell who needs updating
+INVITE = const(1)
+ACCEPT = const(2)
+REFUSE = const(3)
+SYNC = const(4)
+FAREWELL = const(5)
+
+# The body of a refusal.
+DECLINED = const(1)
+BUSY = const(2)
+OTHER_RULES = const(3)
+UNKNOWN = const(4)
+
+_MAGIC = b"HF"
+_HEADER_BYTES = const(8)
+_TAG_BYTES = const(8)
+_LONGEST_BYTES = const(250)
+
+
+class Key:
+    """HMAC-SHA-256 under a secret of at most 64 bytes."""
+
+    def __init__(self, secret: bytes) -> None:
+        self.secret = secret
+        padded = secret + bytes(64 - len(secret))
+        self._inner = bytes([byte ^ 0x36 for byte in padded])
+        self._outer = bytes([byte ^ 0x5C for byte in padded])
+
+    def hmac(self, message: bytes) -> bytes:
+        return digest(self._outer + digest(self._inner + message))
+
+    def sign(self, sender: bytes, kind: int, id: bytes, body: bytes = b"") -> bytes:
+        """Return a whole frame. The tag covers the sender, so a frame cannot be sent back."""
+        data = _MAGIC + bytes((VERSION, kind)) + id + body
+        return data + self.hmac(sender + data)[:_TAG_BYTES]
+
+    def signed(self, frame: "Frame") -> bool:
+        data = frame.data
+        return self.hmac(frame.sender + data[:-_TAG_BYTES])[:_TAG_BYTES] == data[-_TAG_BYTES:]
+
+
+class Frame:
+    """A received frame, split up but not yet trusted."""
+
+    def __init__(self, sender: bytes, data: bytes) -> None:
+        self.sender = sender
+        self.data = data
+        self.version = data[2]
+        self.kind = data[3]
+        self.id = data[4:_HEADER_BYTES]
+        self.body = data[_HEADER_BYTES:-_TAG_BYTES]
+
+
+def parse(sender: bytes, data: bytes) -> Frame | None:
+    if _HEADER_BYTES + _TAG_BYTES <= len(data) <= _LONGEST_BYTES and data.startswith(_MAGIC):
+        return Frame(sender, data) if data[2] == VERSION or data[3] == HELLO else None
+    return None

@@ -1,0 +1,34 @@
+"""What two players agree on before a match."""
+
+from micropython import const
+
+from holdfast.rules.games import find_game
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.rules.games import Variant
+
+
+class Terms:
+    """A game, its one option, and a byte for each seat: the side whose stream it belongs to."""
+
+    def __init__(self, game: "Variant", option: int = 0, seats: bytes = b"\0\1") -> None:
+        self.game = game
+        self.option = option
+        self.seats = seats
+        self.packed = game.rules_hash + bytes((option, len(seats))) + seats + game.id.encode()
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Terms | None":
+        """Return the terms, unless they are for rules that this unit does not have."""
+        if len(packed) < 6 or max(packed[5:]) > 127:
+            return None
+        seats_end = 6 + packed[5]
+        game = find_game(packed[seats_end:].decode())
+        seats = packed[6:seats_end]
+        if game and game.rules_hash == packed[:4] and game.allows(packed[4], seats):
+            return cls(game, packed[4], seats)
+        return None
+
+    def side_of(self, seat: int) -> int:
+        return self.seats[seat] & 1

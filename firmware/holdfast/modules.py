@@ -1,0 +1,37 @@
+"""Loads a part of the firmware on entry and drops it on the way out, since code lives in RAM."""
+
+import gc
+import sys
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Loaded:
+    """A module, and whatever else importing it brought in. Also a context manager."""
+
+    def __init__(self, name: str) -> None:
+        before = list(sys.modules)
+        # Code loaded between pieces of garbage would leave the heap in splinters.
+        gc.collect()
+        __import__(name)
+        self.module: Any = sys.modules[name]
+        self._names = [name for name in sys.modules if name not in before]
+
+    def drop(self) -> None:
+        self.module = None
+        for name in self._names:
+            package, _, child = name.rpartition(".")
+            if package.startswith("holdfast"):
+                del sys.modules[name]
+                if package in sys.modules:
+                    delattr(sys.modules[package], child)
+
+    def __enter__(self) -> "Any":
+        return self.module
+
+    def __exit__(self, *error: object) -> None:
+        self.drop()

@@ -1,0 +1,42 @@
+"""The lobby of this unit: with its own key pair and its friends, which live on flash."""
+
+from micropython import const
+
+from holdfast.link.lobby import Lobby
+from holdfast.link.peer import Peer
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.play.station import Station
+
+
+class Meeting(Lobby):
+    def __init__(self, station: "Station") -> None:
+        radio = station.radio
+        me = Peer.unpack(station.flash.read("identity"))
+        # Files copied from another unit must not make this one its twin.
+        self._known = me.mac == radio.mac and len(me.secret) == 32
+        if not self._known:
+            me = Peer(radio.mac, b"", "", station.entropy.take(32))
+        me.name = station.name
+        self._station = station
+        self._befriended: Peer | None = None
+        super().__init__(me, radio.send, station.entropy.take, self._shared_secret)
+
+    def save(self) -> None:
+        """Put on flash what the next frame depends on, or raise OSError."""
+        station = self._station
+        if self.me.public and not self._known:
+            station.friends.clear()  # their secrets came from the key that this one replaces
+            station.flash.write("identity", self.me.pack())
+            self._known = True
+        # A guest pairs before it says yes, so that it can still answer after a power cut.
+        offer = self.offer
+        partner = self.agreed or (offer if offer and offer.accepted else None)
+        if partner and partner.peer is not self._befriended:
+            station.friends.remember(partner.peer.pack())
+            self._befriended = partner.peer
+
+    def _shared_secret(self, peer: Peer) -> bytes:
+        friend = Peer.unpack(self._station.friends.find(peer.mac))
+        return friend.secret if self._known and friend.same_unit(peer) else b""

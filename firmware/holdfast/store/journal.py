@@ -1,0 +1,65 @@
+"""A match on flash: a header, then everything that happened, in order.
+
+littlefs rewrites a file of up to 128 bytes without an erase, but erases for every append to a
+larger one. So new bytes go to a small tail file, and move to the main file when that is full.
+The tail starts with a check of the main file, which tells a tail that has already moved.
+"""
+
+from binascii import crc32
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from holdfast.store.flash import Flash
+
+_TAIL_ROOM_BYTES = const(117)
+
+
+class Journal:
+    def __init__(self, flash: "Flash", name: str) -> None:
+        self._flash = flash
+        self._name = name
+        self._tail_name = name + "-tail"
+        self._check = 0
+        self._tail = b""
+
+    def begin(self, header: bytes) -> None:
+        """Replace whatever match was here."""
+        self._flash.write(self._name, header)
+        self._check = crc32(header)
+        self._tail = b""
+
+    def read(self) -> "Iterator[bytes]":
+        """Yield the header, then the rest in pieces. Read to the end before appending."""
+        self._check = 0
+        self._tail = b""
+        for piece in self._flash.records(self._name):
+            self._check = crc32(piece, self._check)
+            yield piece
+        tail = b"".join(self._flash.records(self._tail_name))
+        if tail[:4] == self._check.to_bytes(4, "big"):
+            self._tail = tail[4:]
+            yield self._tail
+
+    def append(self, data: bytes, to_main_file: bool = False) -> None:
+        """Save all of the bytes, or raise OSError and save none."""
+        tail = self._tail + data
+        if to_main_file or len(tail) > _TAIL_ROOM_BYTES:
+            self._flash.write(self._name, tail, True)
+            self._check = crc32(tail, self._check)
+            tail = b""
+        else:
+            self._flash.write(self._tail_name, self._check.to_bytes(4, "big") + tail)
+        self._tail = tail
+
+    def archive(self, name: str) -> None:
+        """Keep a finished match, in one file, under another name."""
+        self.append(b"", True)
+        self._flash.rename(self._name, name)
+
+    def set_aside(self, error: Exception) -> None:
+        self._flash.set_aside(self._tail_name, error)
+        self._flash.set_aside(self._name, error)

@@ -1,0 +1,89 @@
+"""The end of a match of any game: who won, the game's own summary, and the rematch."""
+
+from micropython import const
+
+from holdfast.keys import A, B
+from holdfast.match import log
+from holdfast.ui.screens import REDRAW, SETTLE_MS, Screen
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.link.peer import Peer
+    from holdfast.match.terms import Terms
+    from holdfast.play.session import Session
+    from holdfast.ui.screens import Flow
+    from holdfast.ui.shell import Shell
+
+# An outcome is 0 for a loss, 1 for a win, or this.
+_NO_RESULT = const(2)
+
+_ENDING_MS = const(3000)
+# By the reason, from log.DAMAGED.
+_VOID_REASONS = (
+    "The two handhelds disagree on the moves.",
+    "The match is gone from the other handheld.",
+    "A move was against the rules.",
+    "A reveal did not match its seal.",
+)
+
+
+class Ending(Screen):
+    """Who won, and how."""
+
+    def __init__(self, session: "Session") -> None:
+        match = session.match
+        name = session.peer.name
+        winner = match.winning_side()
+        self.outcome = _NO_RESULT if winner is None else int(winner == session.side)
+        self.title = ("YOU LOSE", "YOU WIN!", "NO RESULT")[self.outcome]
+        if match.winner is not None:
+            self.text = f"You beat {name}!" if self.outcome else name + " wins."
+        elif match.void():
+            self.text = _VOID_REASONS[match.void() - log.DAMAGED]
+        else:
+            self.text = ("You", name, "You both")[self.outcome] + " resigned."
+
+
+class Result(Screen):
+    """The base of each family's summary, where A asks for a rematch and B leaves."""
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+        self.title = ""
+        self.rematch_offered = False
+
+    def steer(self, key: int) -> None:
+        """Take a pass's key, or 0."""
+
+    def run(self, ui: "Shell") -> "Flow[bool]":
+        ui.show(self)
+        match = self.session.match
+        lobby = ui.station.lobby
+        entries = 0
+        while True:
+            # The other side's last entry may still change the outcome.
+            if entries != sum(match.counts):
+                entries = sum(match.counts)
+                self.title = Ending(self.session).title
+                self.dirty = REDRAW
+            if lobby and self.rematch_offered != (lobby.offer is not None):
+                self.rematch_offered = not self.rematch_offered
+                self.dirty = REDRAW
+            key = yield
+            if (key == A or key == B) and self.age_ms >= SETTLE_MS:
+                return key == A
+            self.steer(key)
+
+
+def flow(ui: "Shell", session: "Session") -> "Flow[tuple[Peer, Terms] | None]":
+    """Return the opponent and the terms, if the player wants a rematch."""
+    ui.station.open_lobby(session.peer)
+    ending = Ending(session)
+    ui.show(ending)
+    # The reason for a void match stays up until it has been read.
+    while ending.age_ms < _ENDING_MS or ending.outcome == _NO_RESULT:
+        if (yield) and ending.age_ms >= SETTLE_MS:
+            break
+    terms = session.match.terms
+    again = yield from ui.visit(terms.game.family + "_summary", session)
+    return (session.peer, terms) if again else None

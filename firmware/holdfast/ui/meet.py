@@ -1,0 +1,141 @@
+"""Finding a friend: who is near, and invitations both ways."""
+
+from micropython import const
+
+from holdfast.keys import A, B
+from holdfast.link import frames
+from holdfast.match.terms import Terms
+from holdfast.rules.games import GAMES
+from holdfast.ui.screens import REDRAW, SETTLE_MS, Menu, Notice
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.link.lobby import Invitation, Lobby, Neighbour
+    from holdfast.link.peer import Peer
+    from holdfast.ui.screens import Flow
+    from holdfast.ui.shell import Shell
+
+# By the reason for the refusal, from 1.
+_REFUSALS = (
+    "{} said no thanks.",
+    "{} is busy with someone else.",
+    "{} has other rules for this game. Put the same Holdfast on both.",
+    "{} took the invitation back.",
+    "No answer from {}. Move closer and try again.",
+)
+_HINT_AFTER_MS = const(10_000)
+
+
+class Nearby(Menu):
+    """The units that can be invited."""
+
+    def __init__(self, lobby: "Lobby") -> None:
+        super().__init__("You are " + lobby.me.name, (), "Invite")
+        self.peers: list[Neighbour] = []
+        self._lobby = lobby
+        self._revision = -1
+
+    def advice(self) -> str:
+        if self.age_ms < _HINT_AFTER_MS:
+            return "Choose Play a friend on the other handheld."
+        return "Nobody yet. Is it near, in Play a friend, on the same channel?"
+
+    def refresh(self) -> None:
+        lobby = self._lobby
+        if self._revision != lobby.revision:
+            self._revision = lobby.revision
+            # The cursor stays with its unit while others come and go.
+            chosen = self.peers[self.index] if self.peers else None
+            self.peers = list(lobby.near)
+            self.index = self.peers.index(chosen) if chosen in self.peers else 0
+            self.items = [peer.name for peer in self.peers]
+            self.notes = ["friend" if peer.secret else "" for peer in self.peers]
+            self.dirty = REDRAW
+
+
+def flow(ui: "Shell", rematch: "tuple[Peer, Terms] | None") -> "Flow[None]":
+    """Return once a match has begun, or the player has left."""
+    station = ui.station
+    if rematch:
+        peer, terms = rematch
+        lobby = station.open_lobby(peer)
+        if not lobby.offer or lobby.offer.terms.packed == terms.packed:
+            lobby.invite(peer, terms)
+            yield from _await_start(ui, lobby, peer)
+        if station.session:
+            return
+    lobby = station.open_lobby()
+    nearby = Nearby(lobby)
+
+    def invited() -> object:
+        nearby.refresh()
+        ui.busy = lobby.work is not None
+        return lobby.offer or station.flash_full
+
+    while not station.session:
+        index = yield from nearby.run(ui, invited)
+        if station.flash_full:
+            station.flash_full = False
+            yield from Notice("Flash is full", "There is no room to save a match.").run(ui)
+        elif lobby.offer:
+            yield from _answer(ui, lobby, lobby.offer)
+        elif index is None:
+            return
+        else:
+            yield from _invite(ui, lobby, nearby.peers[index])
+
+
+def _invite(ui: "Shell", lobby: "Lobby", peer: "Neighbour") -> "Flow[None]":
+    if peer.version != frames.VERSION:
+        older = "This handheld" if peer.version > frames.VERSION else peer.name
+        yield from Notice("Update needed", older + " needs a newer Holdfast.").run(ui)
+        return
+    menu = Menu("Which game?", [game.name for game in GAMES], "Invite")
+    menu.notes = [f"{game.rows} by {game.columns}" for game in GAMES]
+    index = yield from menu.run(ui, lambda: lobby.offer)
+    if index is not None and (yield from _may_replace(ui)):
+        lobby.invite(peer, Terms(GAMES[index]))
+        yield from _await_start(ui, lobby, peer)
+
+
+def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
+    text = f"{offer.peer.name} invites you to play {offer.terms.game.name}."
+    notice = Notice("Invitation!", text, "Play", "No thanks")
+    key = yield from notice.run(ui, lambda: lobby.offer is not offer, SETTLE_MS)
+    agreed = key == A and (yield from _may_replace(ui))
+    if lobby.offer is not offer:
+        if not lobby.offer:
+            yield from _explain(ui, lobby, offer.peer, frames.UNKNOWN)
+    elif agreed:
+        lobby.accept()
+        yield from _await_start(ui, lobby, offer.peer)
+    else:
+        lobby.decline()
+
+
+def _may_replace(ui: "Shell") -> "Flow[bool]":
+    saved = ui.station.unfinished
+    if not saved:
+        return True
+    text = f"A new match ends your {saved.terms.game.name} match with {saved.peer.name}."
+    return (yield from Notice("Start anew?", text, "End it", "Keep it").run(ui)) == A
+
+
+def _await_start(ui: "Shell", lobby: "Lobby", peer: "Peer") -> "Flow[None]":
+    station = ui.station
+
+    def answered() -> object:
+        ui.busy = lobby.work is not None
+        return station.session or not (lobby.sent or lobby.offer)
+
+    title = "Inviting" if lobby.sent else "Joining"
+    key = yield from Notice(title, "Waiting for " + peer.name, "", "Cancel", True).run(ui, answered)
+    if key == B and not station.session:
+        lobby.decline()
+    elif not station.session and lobby.refusal:
+        yield from _explain(ui, lobby, peer, lobby.refusal)
+
+
+def _explain(ui: "Shell", lobby: "Lobby", peer: "Peer", refusal: int) -> "Flow[None]":
+    text = _REFUSALS[min(refusal, len(_REFUSALS)) - 1].format(peer.name)
+    yield from Notice("No match", text).run(ui, lambda: lobby.offer, SETTLE_MS)

@@ -1,0 +1,121 @@
+"""Text and the parts that OLED views share. In text, `{` and `}` draw the A and B buttons."""
+
+import framebuf
+from micropython import const
+
+from holdfast.ui.font import GLYPHS, WIDTHS
+from holdfast.ui.oled.sprites import WAVE
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_WIDTH_PX = const(128)
+_CELL_PX = const(7)
+_FIRST_GLYPH = const(32)
+_LINE_PX = const(10)
+_HINTS_Y = const(56)
+
+# As a palette, this swaps lit and dark.
+_INVERSE = (b"\1\0", 2, 1, 0)
+# Each of four bits twice over.
+_DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
+
+
+def text_width(text: str) -> int:
+    width = -1
+    for code in text.encode():
+        width += WIDTHS[code - _FIRST_GLYPH] + 1
+    return width
+
+
+def wrap(text: str, width: int) -> list[str]:
+    lines: list[str] = []
+    used = width
+    for word in text.split():
+        needed = text_width(word)
+        used += 4 + needed
+        if used > width:
+            lines.append(word)
+            used = needed
+        else:
+            lines[-1] += " " + word
+    return lines
+
+
+class Canvas:
+    def __init__(self, frame: framebuf.FrameBuffer) -> None:
+        self.frame = frame
+        # Typed loosely, since the stubs do not know that `blit` takes sprites as tuples.
+        self.blit: Callable[..., None] = frame.blit
+        self._cell = framebuf.FrameBuffer(bytearray(_CELL_PX), _CELL_PX, 8, framebuf.MONO_VLSB)
+        self._tall = (bytearray(4), 2, 16, framebuf.MONO_VLSB)
+
+    def clear(self) -> None:
+        self.frame.fill(0)
+
+    def text(self, text: str, x: int, y: int, ink: int = 1) -> int:
+        """Draw from a top left corner, and return where the next character would start."""
+        cell = self._cell
+        cut: Callable[..., None] = cell.blit
+        blit = self.blit
+        palette = None if ink else _INVERSE
+        for code in text.encode():
+            code -= _FIRST_GLYPH
+            cut(GLYPHS, -code * _CELL_PX, 0)
+            blit(cell, x, y, 1 - ink, palette)
+            x += WIDTHS[code] + 1
+        return x
+
+    def centred(self, text: str, y: int, middle: int = 64, ink: int = 1) -> None:
+        self.text(text, middle - (text_width(text) + 1) // 2, y, ink)
+
+    def right(self, text: str, y: int, end: int = _WIDTH_PX, ink: int = 1) -> None:
+        self.text(text, end - text_width(text), y, ink)
+
+    def large(self, text: str, y: int, middle: int = 64) -> None:
+        """Draw centred text at twice the size."""
+        x = middle - text_width(text)
+        column = self._tall[0]
+        for code in text.encode():
+            code -= _FIRST_GLYPH
+            for at in range(code * _CELL_PX, code * _CELL_PX + WIDTHS[code]):
+                column[0] = column[1] = _DOUBLED[GLYPHS[0][at] & 15]
+                column[2] = column[3] = _DOUBLED[GLYPHS[0][at] >> 4]
+                self.blit(self._tall, x, y, 0)
+                x += 2
+            x += 2
+
+    def paragraph(self, text: str, middle_y: int, middle: int = 64, width: int = 126) -> None:
+        lines = wrap(text, width)
+        y = middle_y + 1 - len(lines) * _LINE_PX // 2
+        for line in lines:
+            self.centred(line, y, middle)
+            y += _LINE_PX
+
+    def slab(self, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
+        """Fill a rectangle with its corners cut."""
+        self.frame.fill_rect(x + 1, y, width - 2, height, ink)
+        self.frame.fill_rect(x, y + 1, width, height - 2, ink)
+
+    def banner(self, text: str, x: int = 0, width: int = _WIDTH_PX, lit: bool = True) -> None:
+        """Head a screen or a panel. Lit means that it is this player's move."""
+        if lit:
+            self.slab(x, 0, width, 9)
+        else:
+            self.frame.hline(x, 9, width, 1)
+        self.centred(text, 1, x + width // 2, not lit)
+
+    def hints(self, a: str, b: str, x: int = 0, end: int = _WIDTH_PX) -> None:
+        """Say what A and B do, along the bottom."""
+        if a:
+            self.text(a, self.text("{", x, _HINTS_Y) + 1, _HINTS_Y)
+        if b:
+            self.right(b, _HINTS_Y, end)
+            self.right("}", _HINTS_Y, end - text_width(b) - 2)
+
+    def waves(self, y: int, age_ms: int) -> int:
+        """Draw rolling waves, and return the time until they have moved."""
+        for x in range(-(age_ms // 150 % 8), _WIDTH_PX, 8):
+            self.blit(WAVE, x, y)
+        return 150 - age_ms % 150

@@ -1,0 +1,47 @@
+"""Notices and menus on the OLED."""
+
+from micropython import const
+
+from holdfast.ui.oled.canvas import Canvas
+from holdfast.ui.screens import Menu, Notice
+
+_ROWS = const(4)
+_ROW_PX = const(11)
+_DOT_MS = const(250)
+
+
+def draw_notice(canvas: Canvas, notice: Notice) -> int | None:
+    canvas.banner(notice.title)
+    canvas.hints(notice.a, notice.b)
+    canvas.centred(notice.page, 56)
+    canvas.paragraph(notice.text, 27 if notice.waiting else 32)
+    if not notice.waiting:
+        return None
+    if not notice.b:
+        canvas.right("Hold } menu", 56)
+    for dot in range(4):
+        lift = 2 * (notice.age_ms // _DOT_MS % 4 == dot)
+        canvas.frame.fill_rect(52 + 7 * dot, 48 - lift, 3, 3, 1)
+    return _DOT_MS - notice.age_ms % _DOT_MS
+
+
+def draw_menu(canvas: Canvas, menu: Menu) -> None:
+    canvas.banner(menu.title, lit=False)
+    canvas.hints(menu.a, "Back")
+    count = len(menu.items)
+    first = max(min(menu.index - _ROWS + 2, count - _ROWS), 0)
+    for index in range(first, min(first + _ROWS, count)):
+        y = 12 + (index - first) * _ROW_PX
+        chosen = index == menu.index
+        if chosen:
+            canvas.slab(0, y - 1, 128, 10)
+        canvas.text(menu.items[index], 3, y, not chosen)
+        if index < len(menu.notes):
+            canvas.right(menu.notes[index], y, 125, not chosen)
+    if first:
+        canvas.text("^", 0, 1)
+    if first + _ROWS < count:
+        canvas.centred("_", 56)
+
+
+VIEWS = {Notice: draw_notice, Menu: draw_menu}

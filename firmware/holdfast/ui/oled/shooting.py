@@ -1,0 +1,145 @@
+"""A Sea Battle on the OLED: one grid large, and beside or below it the other and the news."""
+
+from micropython import const
+
+from holdfast.rules.battle import MISS
+from holdfast.rules.fleet import square_name
+from holdfast.ui.oled import sea_sprites, sprites
+from holdfast.ui.oled.grid import SMALL_PX, Grid, draw_banner, is_wide
+from holdfast.ui.screens import CURSOR
+from holdfast.ui.shooting import SPIN_MS, Cry, Shooting, Sinking, Toss
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.ui.oled.canvas import Canvas
+    from holdfast.ui.chart import Chart
+
+_FRAME_MS = const(110)
+_BURST_FRAMES = const(4)
+
+
+def draw_toss(canvas: "Canvas", toss: Toss) -> int | None:
+    canvas.banner("Coin toss", lit=False)
+    age_ms = toss.age_ms
+    if age_ms >= SPIN_MS:
+        canvas.frame.ellipse(64, 31, 14, 14, 1)
+        canvas.frame.ellipse(64, 31, 12, 12, 1)
+        canvas.blit(sprites.ANCHOR, 56, 24, 0)
+        canvas.centred(toss.text, 53)
+        return None
+    # A parabola, in steps that keep the numbers small.
+    rise = (age_ms // 10) * ((SPIN_MS - age_ms) // 10) // 120
+    canvas.frame.ellipse(64, 49 - rise, 11, (11, 7, 1, 7)[age_ms // 70 % 4], 1, True)
+    return 70
+
+
+def draw_cry(canvas: "Canvas", cry: Cry) -> int:
+    canvas.large(cry.text, 8)
+    canvas.blit(sprites.WARSHIP, min(cry.age_ms // 8 - 46, 41), 39)
+    canvas.waves(54, cry.age_ms)
+    canvas.waves(60, cry.age_ms + 600)
+    return 50
+
+
+def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
+    depth = sinking.age_ms // _FRAME_MS
+    canvas.blit(sprites.WARSHIP, 41, 41 + depth)
+    if depth < 9:
+        canvas.blit(sea_sprites.BLAST[depth % 3], (34, 74, 55)[depth // 3], 42, 0)
+    else:
+        for bubble in range(3):
+            canvas.frame.ellipse(52 + 12 * bubble, 54 - (depth + 3 * bubble) % 8, 1, 1, 1)
+    canvas.frame.fill_rect(0, 57, 128, 7, 0)
+    canvas.waves(57, sinking.age_ms)
+    canvas.text(sinking.speaker + ":", 2, 1)
+    canvas.slab(0, 13, 128, 26)
+    canvas.slab(1, 14, 126, 24, 0)
+    for row in range(3):  # the speech bubble's tail
+        canvas.frame.hline(8, 10 + row, 1 + row, 1)
+    canvas.paragraph(sinking.text, 26, 64, 120)
+    return _FRAME_MS
+
+
+def draw_shooting(canvas: "Canvas", screen: Shooting) -> int | None:
+    chart = screen.chart
+    wide = is_wide(chart.variant)
+    grid = Grid(canvas, chart.variant)
+    aiming = chart.focus != chart.side and not screen.telling
+    if screen.dirty == CURSOR:
+        grid.cursor(screen.moved_from, 0)
+    else:
+        grid.waters(chart, chart.focus)
+        _draw_panel(canvas, screen, wide)
+    x, y = (101, 21) if wide else (64, 36)
+    canvas.frame.fill_rect(x, y, 27, 8, 0)
+    if aiming or screen.telling:
+        square = screen.cursor if aiming else chart.square
+        canvas.blit(sea_sprites.SIGHT, x, y)
+        canvas.text(square_name(chart.variant, square), x + 10, y)
+        grid.cursor(square)
+    frame = screen.age_ms // _FRAME_MS
+    if not screen.telling or frame >= _BURST_FRAMES:
+        return None
+    x, y = grid.corner(chart.square)
+    x += grid.pitch // 2 - 1
+    y += grid.pitch // 2 - 1
+    canvas.frame.ellipse(x, y, 8, 8, 0, True)
+    if chart.answer == MISS:
+        canvas.frame.ellipse(x, y, 2 + 2 * frame, 2 + 2 * frame, 1)
+        canvas.frame.ellipse(x, y, frame, frame, 1)
+    else:
+        canvas.blit(sea_sprites.BLAST[(0, 1, 1, 2)[frame]], x - 7, y - 7, 0)
+    return _FRAME_MS - screen.age_ms % _FRAME_MS
+
+
+def _draw_panel(canvas: "Canvas", screen: Shooting, wide: bool) -> None:
+    chart = screen.chart
+    lit = screen.own_turn or screen.telling
+    own_in_front = chart.focus == chart.side
+    if screen.telling:
+        a, b = "Next", ""
+    else:
+        a = "Aim" if own_in_front else "Fire" if screen.own_turn and not screen.fired else ""
+        b = "Flip"
+    draw_banner(canvas, chart.variant, screen.banner(), lit)
+    if wide:
+        small = Grid(canvas, chart.variant, 1, 45, SMALL_PX)
+        canvas.text(screen.news(), 41, 44)
+        canvas.hints(a, b, 41, 99)
+    else:
+        small = Grid(canvas, chart.variant, 96, 12, SMALL_PX)
+        canvas.centred(screen.news(), 46, 96)
+        canvas.hints(a, b, 64)
+    small.waters(chart, 1 - chart.focus)
+    for own in range(2):
+        x, y = (102, 32 + 17 * own) if wide else (63 + 15 * own, 11)
+        canvas.text("You" if own else "Foe", x, y)
+        _draw_ships_left(
+            canvas, chart, chart.side if own else 1 - chart.side, x, y + 9, 26 if wide else 13
+        )
+
+
+def _draw_ships_left(
+    canvas: "Canvas", chart: "Chart", side: int, left: int, y: int, width: int
+) -> None:
+    """Draw a bar for each ship afloat, and a dotted line for each one sunk."""
+    x = left
+    for index, ship in enumerate(chart.variant.fleet):
+        length = 2 * ship[1]
+        if x + length > left + width:
+            x = left
+            y += 3
+        if chart.sunk[side] >> index & 1:
+            for dot in range(x, x + length, 2):
+                canvas.frame.pixel(dot, y + 1, 1)
+        else:
+            canvas.frame.fill_rect(x, y, length, 2, 1)
+        x += length + 2
+
+
+VIEWS = {
+    Toss: draw_toss,
+    Cry: draw_cry,
+    Sinking: draw_sinking,
+    Shooting: draw_shooting,
+}

@@ -1,0 +1,99 @@
+"""Placing a Sea Battle fleet. It starts shuffled, so one press is enough to play."""
+
+from micropython import const
+
+from holdfast.keys import DOWN, LEFT, RIGHT, UP, A, B
+from holdfast.rules.fleet import COLUMN_STEPS, ROW_STEPS, Fleet, hull
+from holdfast.ui.screens import FIRST_EXTRA, REDRAW, SETTLE_MS, Screen, work
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from holdfast.rules.games import Variant
+    from holdfast.ui.screens import Flow
+    from holdfast.ui.shell import Shell
+
+_SHUFFLE = const(0)
+_TAKE_BACK = const(1)
+
+
+class Placing(Screen):
+    def __init__(self, variant: "Variant") -> None:
+        self.variant = variant
+        self.fleet = Fleet(variant)
+        self.by_hand = False
+        self.ship = 0  # the one being moved, while the fleet is not complete
+
+    def hull(self) -> range:
+        return hull(self.variant, self.variant.fleet[len(self.fleet)][1], self.ship)
+
+    def run(self, ui: "Shell", until: "Callable[[], object]") -> "Flow[bytes]":
+        """Return the packed fleet when the player is content, or nothing once `until()` holds."""
+        yield from self._shuffle(ui)
+        ui.show(self)
+        while not until():
+            key = yield
+            if not key:
+                continue
+            if key == FIRST_EXTRA + _SHUFFLE or (key < A and not self.by_hand):
+                yield from self._shuffle(ui)
+            elif key == B and not self.by_hand:
+                self.by_hand = True
+                self.fleet = Fleet(self.variant)
+                self.ship = 0
+            elif key == FIRST_EXTRA + _TAKE_BACK or (key == B and self.fleet.complete()):
+                self.ship = self.fleet.take_back()
+            elif not self.fleet.complete():
+                self._steer(key)
+            elif key == A and self.age_ms >= SETTLE_MS:
+                return self.fleet.packed
+            self.extras = ("Shuffle", "Take back a ship")[
+                : 1 + (self.by_hand and len(self.fleet) > 0)
+            ]
+            self.dirty = REDRAW
+        return b""
+
+    def _shuffle(self, ui: "Shell") -> "Flow[None]":
+        fleet = Fleet(self.variant)
+        yield from work(ui, fleet.shuffle(ui.station.entropy.below))
+        self.fleet = fleet
+        self.by_hand = False
+
+    def _steer(self, key: int) -> None:
+        fleet = self.fleet
+        row, column = divmod(self.ship >> 2, self.variant.columns)
+        direction = self.ship & 3
+        if key == A:
+            if not fleet.add(self.ship) or fleet.complete():
+                return
+            # The next ship appears beside the last, where there is room.
+            for step in range(self.variant.squares):
+                self._put(row + 1 + step, column + step // self.variant.rows, direction, True)
+                if fleet.fits(self.ship):
+                    return
+        elif key == B:
+            # In the order of a turn: across, slanting right, down, slanting left.
+            turned = (2, 3, 1, 0)[direction] if self.variant.directions == 4 else 1 - direction
+            self._put(row, column, turned)
+        else:
+            rows = (key == DOWN) - (key == UP)
+            self._put(row + rows, column + (key == RIGHT) - (key == LEFT), direction)
+
+    def _put(self, row: int, column: int, direction: int, wrap: bool = False) -> None:
+        """Move the ship as near to there as the grid allows."""
+        variant = self.variant
+        reach = variant.fleet[len(self.fleet)][1] - 1
+        if wrap:
+            row %= variant.rows
+            column %= variant.columns
+        if not reach or ROW_STEPS[direction] * reach >= variant.rows:
+            direction = 0
+        sideways = COLUMN_STEPS[direction] * reach
+        row = max(min(row, variant.rows - 1 - ROW_STEPS[direction] * reach), 0)
+        column = max(min(column, variant.columns - 1 - max(sideways, 0)), -sideways, 0)
+        self.ship = (row * variant.columns + column) << 2 | direction
+
+
+def flow(ui: "Shell", variant: "Variant", until: "Callable[[], object]") -> "Flow[bytes]":
+    return Placing(variant).run(ui, until)

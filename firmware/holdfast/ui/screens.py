@@ -1,0 +1,106 @@
+"""The screens that every part uses: a notice, a menu, and the waits between them."""
+
+from micropython import const
+
+from holdfast.keys import DOWN, HOLD_B, LEFT, RIGHT, UP, A, B
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterator, Sequence
+    from typing import TypeAlias, TypeVar
+
+    from holdfast.ui.shell import Shell
+
+    Result = TypeVar("Result")
+    Flow: TypeAlias = Generator[None, int, Result]
+    Until: TypeAlias = Callable[[], object] | None
+
+# What is dirty.
+CURSOR = const(1)
+REDRAW = const(3)
+
+# The pause menu hands a flow the screen's extras as keys, numbered from here.
+FIRST_EXTRA = const(8)
+
+# A screen that comes up unasked must not take a press meant for the one before.
+SETTLE_MS = const(400)
+
+
+class Screen:
+    age_ms = 0
+    dirty = 0
+    extras: "Sequence[str]" = ()  # what the pause menu offers on this screen alone
+
+
+class Notice(Screen):
+    """A message. `a` and `b` say what those buttons do; one with no label does nothing."""
+
+    def __init__(
+        self, title: str, text: str, a: str = "OK", b: str = "", waiting: bool = False
+    ) -> None:
+        self.title = title
+        self.text = text
+        self.a = a
+        self.b = b
+        self.waiting = waiting
+        self.page = ""
+
+    def run(self, ui: "Shell", until: "Until" = None, deaf_ms: int = 0) -> "Flow[int]":
+        """Return A or B, or 0 once `until()` holds."""
+        ui.show(self)
+        while not (until and until()):
+            key = yield
+            if self.age_ms >= deaf_ms:
+                if key == A and self.a:
+                    return A
+                if (key == B or key == HOLD_B) and self.b:
+                    return B
+        return 0
+
+
+class Menu(Screen):
+    def __init__(self, title: str, items: "Sequence[str]", a: str = "Choose") -> None:
+        self.title = title
+        self.items = items
+        self.a = a
+        self.index = 0
+        self.notes: Sequence[str] = ()  # a few words beside each item
+
+    def run(self, ui: "Shell", until: "Until" = None) -> "Flow[int | None]":
+        """Return the index chosen, or None for B or once `until()` holds."""
+        ui.show(self)
+        while not (until and until()):
+            key = yield
+            if key == B or key == HOLD_B:
+                break
+            if key and self.items:
+                if key == A:
+                    return self.index
+                self.steer(key)
+                self.dirty = REDRAW
+        return None
+
+    def steer(self, key: int) -> None:
+        self.index = (self.index + key_step(key)) % len(self.items)
+
+
+def key_step(key: int) -> int:
+    """Return which way a key moves along a list."""
+    return (key == DOWN or key == RIGHT) - (key == UP or key == LEFT)
+
+
+def linger(screen: Screen, to_ms: int, from_ms: int = 0) -> "Flow[int]":
+    """Play a stretch of a screen's animation. Return the key that cut it short, or 0."""
+    screen.age_ms = from_ms
+    screen.dirty = REDRAW
+    while screen.age_ms < to_ms:
+        if key := (yield):
+            return key
+    return 0
+
+
+def work(ui: "Shell", steps: "Iterator[None]") -> "Flow[None]":
+    """Do long work, a step a pass."""
+    for _ in steps:
+        ui.busy = True
+        yield

@@ -1,0 +1,25 @@
+"""The stages of a Sea Battle."""
+
+from micropython import const
+
+from holdfast.ui.screens import Notice
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.match.sea import SeaMatch
+    from holdfast.play.session import Session
+    from holdfast.ui.screens import Flow
+    from holdfast.ui.shell import Shell
+
+
+def flow(ui: "Shell", session: "Session") -> "Flow[None]":
+    match: SeaMatch = session.match  # type: ignore[assignment]
+    if not (match.seals[session.side] or match.over()):
+        packed = yield from ui.visit("placing", match.variant, match.over)
+        if packed:
+            session.hide(session.side, packed)
+    text = session.peer.name + " is still placing ships."
+    waiting = Notice("Fleet ready", text, "", waiting=True)
+    yield from waiting.run(ui, lambda: match.battle or match.over())
+    if not match.over():
+        yield from ui.visit("shooting", session, match.battle)

@@ -1,0 +1,145 @@
+"""The screens of a Sea Battle from the coin toss to the last shot."""
+
+from micropython import const
+
+from holdfast.keys import DOWN, LEFT, RIGHT, UP, A, B
+from holdfast.match.sea import shot_entry
+from holdfast.rules.battle import MISS, SUNK
+from holdfast.rules.fleet import square_name
+from holdfast.rules.games import ship_name
+from holdfast.ui.chart import Chart
+from holdfast.ui.screens import CURSOR, REDRAW, Screen, linger
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.play.session import Session
+    from holdfast.rules.battle import Battle
+    from holdfast.ui.screens import Flow
+    from holdfast.ui.shell import Shell
+
+SPIN_MS = const(1100)
+_TOSS_MS = const(2400)
+_CRY_MS = const(1300)
+_SHOT_MS = const(1000)
+_SINKING_MS = const(2200)
+_REFUSAL_MS = const(900)
+
+
+class Toss(Screen):
+    def __init__(self, first: bool) -> None:
+        self.text = "You shoot first!" if first else "They shoot first."
+
+
+class Cry(Screen):
+    text = "HOLD FAST!"
+
+
+class Sinking(Screen):
+    def __init__(self, speaker: str, ship: str) -> None:
+        self.speaker = speaker
+        self.text = f"You sank my {ship_name(ship)}!"
+
+
+class Shooting(Screen):
+    def __init__(self, session: "Session", battle: "Battle") -> None:
+        self.chart = chart = Chart(session)
+        variant = chart.variant
+        self.cursor = (variant.rows - 1) // 2 * variant.columns + (variant.columns - 1) // 2
+        self.moved_from = self.cursor
+        self.own_turn = False
+        self.fired = False  # and waiting for the answer
+        self.telling = False  # the last shot is being animated
+        self.refused = False
+        self._session = session
+        self._battle = battle
+
+    def banner(self) -> str:
+        if self.telling:
+            return "MISS!" if self.chart.answer == MISS else "HIT!"
+        return "FIRE!" if self.fired else "YOUR TURN" if self.own_turn else "THEIR TURN"
+
+    def news(self) -> str:
+        chart = self.chart
+        if self.refused:
+            return "Shot already"
+        if not chart.told:
+            return "Hold } menu"
+        who = "Foe " if chart.defender == chart.side else "You "
+        result = (" miss", " hit", " sunk")[min(chart.answer, SUNK)]
+        return who + square_name(chart.variant, chart.square) + result
+
+    def run(self, ui: "Shell") -> "Flow[None]":
+        chart = self.chart
+        key = 0
+        ui.show(self)
+        self._start_turn()
+        while True:
+            if chart.behind():
+                key = yield from self._tell(ui)
+                # An arrow that cut the news short was also meant for the cursor.
+                key = key if key < A and not chart.behind() else 0
+            elif chart.match.over():
+                return
+            else:
+                if key:
+                    self._steer(key)
+                elif self.refused and self.age_ms > _REFUSAL_MS:
+                    self.refused = False
+                    self.dirty = REDRAW
+                key = yield
+
+    def _start_turn(self) -> None:
+        side = self.chart.side
+        self.own_turn = self._battle.turn == side
+        self.fired = self.own_turn and self._battle.called is not None
+        self.chart.focus = 1 - self._battle.turn
+
+    def _steer(self, key: int) -> None:
+        chart = self.chart
+        variant = chart.variant
+        if key == B or chart.focus == chart.side:
+            # With one's own fleet in front, any key brings the target back.
+            chart.focus = 1 - chart.focus
+            self.dirty = REDRAW
+        elif self.fired:
+            return
+        elif key != A:
+            row, column = divmod(self.cursor, variant.columns)
+            row = (row + (key == DOWN) - (key == UP)) % variant.rows
+            column = (column + (key == RIGHT) - (key == LEFT)) % variant.columns
+            self.moved_from = self.cursor
+            self.cursor = row * variant.columns + column
+            self.dirty |= CURSOR
+        elif self.own_turn:
+            self.fired = self._session.move(shot_entry(self.cursor))
+            self.refused = not self.fired
+            self.age_ms = 0
+            self.dirty = REDRAW
+
+    def _tell(self, ui: "Shell") -> "Flow[int]":
+        chart = self.chart
+        chart.tell()
+        chart.focus = chart.defender
+        self.telling = True
+        self.fired = self.refused = False
+        key = yield from linger(self, _SHOT_MS)
+        if chart.answer >= SUNK:
+            speaker = "You" if chart.defender == chart.side else self._session.peer.name
+            ui.show(Sinking(speaker, chart.variant.fleet[chart.answer - SUNK][0]))
+            yield from linger(ui.screen, _SINKING_MS)
+            key = 0
+        self.telling = False
+        self._start_turn()
+        ui.show(self)
+        return key
+
+
+def flow(ui: "Shell", session: "Session", battle: "Battle") -> "Flow[None]":
+    shooting = Shooting(session, battle)
+    if not shooting.chart.told:
+        ui.show(Toss(battle.turn == session.side))
+        yield from linger(ui.screen, SPIN_MS)
+        yield from linger(ui.screen, _TOSS_MS, SPIN_MS)
+        ui.show(Cry())
+        yield from linger(ui.screen, _CRY_MS)
+    yield from shooting.run(ui)

@@ -1,0 +1,14 @@
+"""Ways to get a cursor from one place to another."""
+
+Buttons = tuple[str, ...]
+
+
+def steps(distance: int, back: str, forth: str) -> Buttons:
+    return (forth if distance > 0 else back,) * abs(distance)
+
+
+def route(start: int, goal: int, rows: int, columns: int) -> Buttons:
+    """Return the fewest presses between two squares of a grid whose edges wrap."""
+    down = (goal // columns - start // columns + rows // 2) % rows - rows // 2
+    right = (goal - start + columns // 2) % columns - columns // 2
+    return steps(down, "up", "down") + steps(right, "left", "right")

@@ -1,0 +1,67 @@
+"""A person who gets from the title to the end of a match."""
+
+import random
+from typing import TYPE_CHECKING
+
+from host_sim.players import sea
+from host_sim.players.buttons import Buttons, steps
+
+if TYPE_CHECKING:
+    from host_sim import Unit
+
+_LOOK = "(lambda s: [getattr(s, name, None) for name in ('title', 'items', 'index', 'a')])"
+_HURRIED = ("Title", "Toss", "Cry", "Sinking", "Ending")
+
+
+class Player:
+    """Plays `game` with the first unit that it sees, or only with the one called `opponent`.
+
+    With `invites` off it waits to be invited. After a power cut it continues the match.
+    """
+
+    def __init__(
+        self,
+        unit: "Unit",
+        game: str = "classic",
+        seed: int = 0,
+        invites: bool = True,
+        opponent: str | None = None,
+    ) -> None:
+        self.unit = unit
+        self.game = game
+        self.invites = invites
+        self.opponent = opponent
+        self.finished = False
+        self.random = random.Random(f"player {seed}")
+        self.sea = sea.Gunner(unit, self.random)
+
+    def next_buttons(self) -> Buttons:
+        """Return what to press now: nothing, if the thing to do is to wait."""
+        screen = self.unit.screen
+        self.finished = screen == "Summary"
+        match screen:
+            case "Menu" | "Nearby" | "Notice":
+                return self._choose(screen)
+            case "Placing":
+                return self.sea.place()
+            case "Shooting":
+                return self.sea.shoot()
+        return ("a",) if screen in _HURRIED else ()
+
+    def _choose(self, screen: str) -> Buttons:
+        title, items, index, a_label = self.unit.peek(f"{_LOOK}(app.ui.screen)")
+        if screen == "Notice":
+            return ("a",) if a_label else ()
+        if screen == "Nearby":
+            wanted = [name for name in items if self.invites and self.opponent in (None, name)]
+        else:
+            game_name = self.unit.peek(
+                f"__import__('holdfast').rules.games.find_game({self.game!r}).name"
+            )
+            wanted = [item for item in ("Continue", "Play a friend", game_name) if item in items]
+            if not wanted:
+                raise LookupError(f"the player has no business in the menu {title!r}: {items}")
+        if not wanted:
+            return ()
+        # One press a look, since an invitation can replace the menu at any moment.
+        return (*steps(items.index(wanted[0]) - index, "up", "down"), "a")[:1]

@@ -1,0 +1,138 @@
+"""Plays one whole match through buttons and pixels under bad conditions, and judges it."""
+
+import random
+from dataclasses import dataclass, field
+
+from host_sim import Room, Unit
+from host_sim.players import Player, play
+from host_sim.saves import read_match
+
+STALL_MS = 600_000
+_REPEAT_CHANCE = 0.05
+_MOST_DELAY_MS = 40
+_LOOK_MS = 2000
+_FINISHED_MATCH = "data/last"
+_HELD = "(lambda s: s and (s.match.id, s.match.counts, s.match.hashes))(app.station.session)"
+
+
+@dataclass(frozen=True)
+class Conditions:
+    game: str
+    boards: tuple[str, str] = ("devkit-oled", "devkit-oled")
+    loss: float = 0.0
+    power_cuts: int = 0
+
+
+@dataclass
+class Report:
+    """Totals, under the names of `holdfast soak --json`, and what went wrong by seed."""
+
+    games: int = 0
+    finished: int = 0
+    disagreements: int = 0
+    lost_moves: int = 0
+    crashes: int = 0
+    frames_sent: int = 0
+    frames_lost: int = 0
+    power_cuts: int = 0
+    failures: dict[int, str] = field(default_factory=dict)
+
+    def totals(self) -> dict[str, int]:
+        return {name: value for name, value in vars(self).items() if name != "failures"}
+
+    def add(self, other: "Report") -> None:
+        for name, value in other.totals().items():
+            setattr(self, name, getattr(self, name) + value)
+        self.failures |= other.failures
+
+
+def soak_match(conditions: Conditions, seed: int) -> Report:
+    with Room(seed=seed, loss=conditions.loss) as room:
+        if conditions.loss:
+            room.air.repeat = _REPEAT_CHANCE
+            room.air.delay_ms = _MOST_DELAY_MS
+        return Trial(room, conditions, seed).run()
+
+
+class Trial:
+    def __init__(self, room: Room, conditions: Conditions, seed: int) -> None:
+        self._room = room
+        self._seed = seed
+        self._random = random.Random(f"soak {seed}")
+        self._report = Report(games=1)
+        self._cuts_left = conditions.power_cuts
+        self._units = [room.add_unit(board) for board in conditions.boards]
+        # In a third of the matches both invite, so that invitations cross.
+        self._players = [
+            Player(unit, conditions.game, 2 * seed + number, invites=seed % 3 != number)
+            for number, unit in enumerate(self._units)
+        ]
+        self._seen: list[tuple[bytes, list[int], list[int]]] = []
+
+    def run(self) -> Report:
+        report = self._report
+        try:
+            self._play()
+            report.finished = 1
+            self._judge()
+        except (TimeoutError, RuntimeError) as error:
+            report.failures[self._seed] = str(error)
+        report.crashes = sum(len(unit.crashes) for unit in self._units)
+        report.frames_sent = self._room.air.frames_sent
+        report.frames_lost = self._room.air.frames_lost
+        return report
+
+    def _play(self) -> None:
+        room = self._room
+        progress_ms = room.now_ms
+        while not self._over():
+            # Cuts come early and close together, so that the shortest match gets them all.
+            look_ms = room.now_ms + self._random.randrange(_LOOK_MS)
+            play(room, self._players, lambda at=look_ms: room.now_ms >= at)  # type: ignore[misc]
+            known = len(self._seen)
+            playing = [self._note(unit) for unit in self._units]
+            if len(self._seen) > known:
+                progress_ms = room.now_ms
+                if self._cuts_left and all(playing):
+                    self._cut()
+            elif room.now_ms - progress_ms > STALL_MS:
+                screens = " and ".join(str(unit.screen) for unit in self._units)
+                raise TimeoutError(f"no new entry for ten minutes, at {screens}")
+
+    def _over(self) -> bool:
+        return all(player.finished for player in self._players) and all(
+            unit.peek("app.station.session.closed") for unit in self._units
+        )
+
+    def _note(self, unit: Unit) -> bool:
+        """Remember what a unit holds, and so may have shown. Say whether it is in mid-match."""
+        held = unit.peek(_HELD) if unit.screen else None
+        if held and tuple(held) not in self._seen:
+            self._seen.append(tuple(held))
+        return bool(held) and not unit.peek("app.station.session.match.over()")
+
+    def _cut(self) -> None:
+        self._cuts_left -= 1
+        self._report.power_cuts += 1
+        victims = self._random.choice((self._units[:1], self._units[1:], self._units))
+        for unit in victims:
+            unit.power_off()
+        self._room.run(self._random.randrange(4000))
+        for unit in victims:
+            unit.power_on()
+
+    def _judge(self) -> None:
+        report = self._report
+        self._room.run(1000)  # for the audit
+        saves = [read_match(unit.files()[_FINISHED_MATCH]) for unit in self._units]
+        titles = sorted(unit.peek("app.ui.screen.title") for unit in self._units)
+        verified = all(unit.shows("Verified") for unit in self._units)
+        if saves[0] != saves[1] or titles != ["YOU LOSE", "YOU WIN!"] or not verified:
+            report.disagreements = 1
+            screens = [unit.text() for unit in self._units]
+            report.failures[self._seed] = f"the units disagree: {screens}"
+        for match_id, counts, hashes in self._seen:
+            final = [saves[0].hash_of(side, count) for side, count in enumerate(counts)]
+            if match_id != saves[0].id or final != hashes:
+                report.lost_moves += 1
+                report.failures[self._seed] = f"the final log lacks what was shown at {counts}"

@@ -1,0 +1,96 @@
+import pytest
+from support.stations import Ether, assert_in_step, terms
+
+from holdfast.link import frames, lobby
+from holdfast.link.peer import NAME_LONGEST, clean_name, default_name
+
+
+@pytest.fixture
+def ether(tmp_path):
+    ether = Ether(tmp_path)
+    ether.meet()
+    return ether
+
+
+def test_names_are_short_varied_and_safe_to_show():
+    names = {default_name(number.to_bytes(6)) for number in range(5000)}
+    assert len(names) == 512
+    assert all(clean_name(name.encode()) == name and len(name) <= NAME_LONGEST for name in names)
+    assert clean_name(b"{Eve}\xff\n<3 the 2nd one") == "Eve3 th"
+    assert clean_name(b"\0\0") == "Pal"
+
+
+def test_a_unit_that_leaves_drops_off_the_list(ether):
+    ann, bob = ether.devices
+    assert [peer.name for peer in ann.lobby.near] == [bob.station.name]
+    bob.station.close_lobby()
+    ether.run(6000)
+    assert ann.lobby.near == []
+
+
+def test_the_host_hears_of_a_refusal_and_can_ask_again(ether):
+    ann, bob = ether.devices
+    ann.lobby.invite(ann.neighbour(bob), terms("travel"))
+    ether.run_until(lambda: bob.lobby.offer)
+    ether.fate = lambda sender, data: []
+    bob.lobby.decline()
+    ether.fate = lambda sender, data: [0]
+    ether.run(1000)
+    assert (ann.lobby.sent, ann.lobby.refusal, bob.lobby.offer) == (None, frames.DECLINED, None)
+    assert not ann.station.friends.all()
+    assert ether.start("classic")[1].match.terms.game.id == "classic"
+
+
+def test_accepting_an_invitation_that_was_taken_back_starts_nothing(ether):
+    ann, bob = ether.devices
+    ann.lobby.invite(ann.neighbour(bob), terms("travel"))
+    ether.run_until(lambda: bob.lobby.offer)
+    ether.fate = lambda sender, data: []
+    ann.lobby.decline()
+    ether.fate = lambda sender, data: [0]
+    bob.lobby.accept()
+    ether.run(500)
+    assert (ann.session, bob.session, bob.lobby.offer) == (None, None, None)
+    assert bob.lobby.refusal == frames.UNKNOWN
+
+
+def test_an_invitation_to_a_unit_that_has_gone_gives_up(ether):
+    ann, bob = ether.devices
+    ann.lobby.invite(ann.neighbour(bob), terms("travel"))
+    bob.station.close_lobby()
+    ether.run(9000)
+    assert (ann.lobby.sent, ann.lobby.refusal) == (None, lobby.NO_ANSWER)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_invitations_that_cross_end_in_one_match(tmp_path, seed):
+    ether = Ether(tmp_path, seed)
+    ann, bob = ether.devices
+    ether.meet()
+    ether.be_bad(loss=0.4)
+    ann.lobby.invite(ann.neighbour(bob), terms("travel"))
+    bob.lobby.invite(bob.neighbour(ann), terms("classic"))
+    ether.run_until(lambda: all(d.session and d.match.counts == [1, 1] for d in (ann, bob)))
+    assert_in_step(ann, bob)
+    assert {ann.session.side, bob.session.side} == {0, 1}
+
+
+def test_a_third_unit_is_told_that_the_guest_is_busy(tmp_path):
+    ether = Ether(tmp_path, devices=3)
+    ann, bob, cat = ether.devices
+    ether.meet()
+    ann.lobby.invite(ann.neighbour(bob), terms("travel"))
+    ether.run_until(lambda: bob.lobby.offer)
+    cat.lobby.invite(cat.neighbour(bob), terms("travel"))
+    ether.run_until(lambda: not cat.lobby.sent)
+    assert cat.lobby.refusal == frames.BUSY
+    assert bob.lobby.offer.peer.mac == ann.radio.mac
+
+
+def test_other_rules_are_reported_as_such(ether):
+    ann, bob = ether.devices
+    edited = terms("travel")
+    edited.packed = b"edit" + edited.packed[4:]
+    ann.lobby.invite(ann.neighbour(bob), edited)
+    ether.run_until(lambda: not ann.lobby.sent)
+    assert (ann.lobby.refusal, bob.lobby.offer) == (frames.OTHER_RULES, None)

@@ -1,0 +1,115 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.stations import Ether, assert_in_step
+
+from holdfast.link import frames
+from holdfast.match import log, sea
+
+
+@pytest.fixture
+def ether(tmp_path):
+    return Ether(tmp_path)
+
+
+def play_a_while(ether, device):
+    ether.run_until(lambda: len(device.match.history) >= 20, playing=True)
+
+
+@settings(max_examples=12)
+@given(seed=st.integers(0, 10**6), loss=st.floats(0, 0.7))
+def test_lost_repeated_and_late_frames_cost_only_time(tmp_path_factory, seed, loss):
+    ether = Ether(tmp_path_factory.mktemp("units"), seed)
+    ann, bob = ether.start()
+    ether.be_bad(loss)
+    ether.finish()
+    assert_in_step(ann, bob)
+    assert ann.match.winner is not None
+    assert ann.match.ends == [log.FINISHED, log.FINISHED]
+    for device in (ann, bob):
+        list(device.match.audit(1 - device.session.side))
+        assert device.match.verdicts[1 - device.session.side] == sea.VERIFIED
+
+
+def test_frames_that_make_no_sense_are_dropped(ether):
+    ann, bob = ether.start()
+    play_a_while(ether, ann)
+    ether.run(500)
+    before = list(ann.match.counts)
+    key = frames.Key(ann.session.peer.secret)
+    junk = [ether.random.randbytes(length) for length in range(1, 300)]
+    junk += [data[:cut] for *_, data in ether.sent[-3:] for cut in range(1, len(data))]
+    junk += [b"HF\1\4" + ann.match.id + ether.random.randbytes(n) for n in range(60)]
+    junk += [key.sign(bob.radio.mac, frames.SYNC, ann.match.id, b) for b in (b"", bytes(9), b"1" * 9)]
+    junk += [key.sign(bob.radio.mac, 99, ann.match.id)]
+    ann.radio.inbox += [(bob.radio.mac, data) for data in junk]
+    ether.run_until(lambda: not ann.radio.inbox)
+    assert ann.match.counts == before
+    ether.finish()
+    assert ann.match.winner is not None
+
+
+def test_a_move_fits_a_small_frame(ether):
+    ann, _ = ether.start("classic")
+    play_a_while(ether, ann)
+    ether.sent.clear()
+    ether.run_until(lambda: len(ann.match.history) >= 60, playing=True)
+    assert max(len(data) for *_, data in ether.sent) <= 64
+
+
+def test_resigning_gives_the_other_side_the_win(ether):
+    ann, bob = ether.start()
+    play_a_while(ether, ann)
+    ann.session.end(log.RESIGNED)
+    ether.finish()
+    assert_in_step(ann, bob)
+    assert ann.match.winning_side() == bob.match.winning_side() == bob.session.side
+
+
+def test_two_resignations_give_no_result(ether):
+    ann, bob = ether.start()
+    ann.session.end(log.RESIGNED)
+    bob.session.end(log.RESIGNED)
+    ether.finish()
+    assert ann.match.winning_side() is bob.match.winning_side() is None
+
+
+def test_a_win_by_the_rules_beats_a_resignation(ether):
+    ann, bob = ether.start()
+    ether.run_until(lambda: ann.match.over() or bob.match.over(), 600_000, playing=True)
+    winner = bob if ann.match.over() else ann
+    winner.session.end(log.RESIGNED)  # before the last answer has reached it
+    ether.finish()
+    assert ann.match.winning_side() == bob.match.winning_side() == winner.session.side
+
+
+def test_a_unit_that_has_moved_on_still_answers_for_its_last_match(ether):
+    ann, bob = ether.start()
+    play_a_while(ether, ann)
+    ether.fate = lambda sender, data: []
+    ann.session.end(log.RESIGNED)
+    ann.station.leave()
+    ann.restart()
+    ann.station.open_lobby()
+    ether.fate = lambda sender, data: [0]
+    ether.run_until(lambda: bob.session.closed)
+    assert bob.match.winning_side() == bob.session.side
+
+
+def test_a_match_goes_on_after_a_restart(ether):
+    ann, bob = ether.start()
+    play_a_while(ether, ann)
+    history = bytes(ann.match.history)
+    ann.restart()
+    ann.resume()
+    assert ann.match.history == history
+    ether.finish()
+    assert_in_step(ann, bob)
+
+
+def test_logs_that_differ_end_the_match_as_damaged(ether):
+    ann, bob = ether.start()
+    play_a_while(ether, ann)
+    bob.match.hashes[ann.session.side] ^= 1
+    ether.finish()
+    assert ann.match.void() == bob.match.void() == log.DAMAGED

@@ -1,0 +1,170 @@
+"""The layers below the screens on CPython, joined by a radio that the test controls."""
+
+import random
+from types import SimpleNamespace
+
+from holdfast import modules
+from holdfast.drivers.entropy import Entropy
+from holdfast.link import x25519  # noqa: F401 - loaded for good, so that no station drops it
+from holdfast.link.frames import BROADCAST
+from holdfast.match.sea import shot_entry
+from holdfast.match.terms import Terms
+from holdfast.play import meeting  # noqa: F401 - likewise
+from holdfast.play.station import Station
+from holdfast.rules.fleet import Fleet
+from holdfast.rules.games import find_game
+from holdfast.store.flash import Flash
+
+STEP_MS = 20
+
+# A full collection before each import takes CPython longer than the tests do.
+modules.gc = SimpleNamespace(collect=lambda: None)
+
+
+class Radio:
+    def __init__(self, ether, mac):
+        self.ether = ether
+        self.mac = mac
+        self.sender = b""
+        self.on = False
+        self.inbox = []
+
+    def power(self, on):
+        self.on = on
+
+    def restart(self):
+        self.inbox.clear()
+
+    def send(self, mac, data):
+        assert 0 < len(data) <= 250
+        if self.on:
+            self.ether.carry(self.mac, mac, data)
+
+    def receive(self):
+        if not (self.on and self.inbox):
+            return None
+        self.sender, data = self.inbox.pop(0)
+        return data
+
+
+class Device:
+    """A station that can lose power."""
+
+    def __init__(self, ether, number, folder):
+        self.radio = Radio(ether, bytes((2, 0, 0, 0, 0, number)))
+        self.folder = folder
+        self.random = random.Random(ether.random.random())
+        self.restart()
+
+    def restart(self):
+        self.radio.inbox.clear()
+        self.station = Station(self.radio, Flash(str(self.folder)), Entropy(self.random.randbytes(32)))
+
+    def resume(self):
+        for _ in self.station.resume():
+            pass
+
+    @property
+    def lobby(self):
+        return self.station.lobby
+
+    @property
+    def session(self):
+        return self.station.session
+
+    @property
+    def match(self):
+        return self.station.session.match
+
+    def neighbour(self, other):
+        return next((peer for peer in self.lobby.near if peer.mac == other.radio.mac), None)
+
+    def act(self):
+        """Make a random legal move, if there is one to make."""
+        session = self.session
+        if session is None or session.match.over():
+            return
+        match, side = session.match, session.side
+        if not match.seals[side]:
+            fleet = Fleet(match.variant)
+            for _ in fleet.shuffle(self.random.randrange):
+                pass
+            session.hide(side, fleet.packed)
+        elif match.battle and match.battle.turn == side and match.battle.called is None:
+            waters = match.battle.waters[1 - side]
+            squares = [s for s in range(match.variant.squares) if not waters.is_shot(s)]
+            assert session.move(shot_entry(self.random.choice(squares)))
+
+
+class Ether:
+    """`fate(sender, data)` returns a delay in steps for each copy of a frame that arrives."""
+
+    def __init__(self, folder, seed=0, devices=2):
+        self.random = random.Random(seed)
+        self.fate = lambda sender, data: [0]
+        self.sent = []
+        self._flying = []
+        self._steps = 0
+        self.devices = [Device(self, n + 1, folder / f"unit{n}") for n in range(devices)]
+
+    def be_bad(self, loss):
+        chance = self.random
+        self.fate = lambda sender, data: [
+            chance.randrange(8) for _ in range(1 + (chance.random() < 0.2)) if chance.random() >= loss
+        ]
+
+    def carry(self, sender, receiver, data):
+        self.sent.append((sender, receiver, data))
+        for delay in self.fate(sender, data):
+            self._flying.append((self._steps + delay, sender, receiver, data))
+
+    def step(self):
+        due = [frame for frame in self._flying if frame[0] <= self._steps]
+        self._flying = [frame for frame in self._flying if frame[0] > self._steps]
+        self._steps += 1
+        for device in self.devices:
+            radio = device.radio
+            for _, sender, receiver, data in due:
+                if radio.on and sender != radio.mac and receiver in (radio.mac, BROADCAST):
+                    radio.inbox.append((sender, data))
+            device.station.step(STEP_MS)
+
+    def run(self, ms):
+        for _ in range(ms // STEP_MS):
+            self.step()
+
+    def run_until(self, condition, ms=60_000, playing=False):
+        for _ in range(ms // STEP_MS):
+            if condition():
+                return
+            for device in self.devices if playing else ():
+                device.act()
+            self.step()
+        raise AssertionError(f"still waiting after {ms} ms")
+
+    def meet(self):
+        for device in self.devices:
+            device.station.open_lobby()
+        self.run_until(lambda: all(len(d.lobby.near) == len(self.devices) - 1 for d in self.devices))
+
+    def start(self, game="travel"):
+        """Have the first device invite the second, and return the two once both are playing."""
+        ann, bob = self.devices[:2]
+        self.meet()
+        ann.lobby.invite(ann.neighbour(bob), terms(game) if isinstance(game, str) else game)
+        self.run_until(lambda: bob.lobby.offer)
+        bob.lobby.accept()
+        self.run_until(lambda: ann.session and bob.session)
+        return ann, bob
+
+    def finish(self, ms=600_000):
+        self.run_until(lambda: all(d.session.closed for d in self.devices[:2]), ms, playing=True)
+
+
+def terms(game):
+    return Terms(find_game(game))
+
+
+def assert_in_step(ann, bob):
+    for field in ("id", "counts", "hashes", "ends", "winner"):
+        assert getattr(ann.match, field) == getattr(bob.match, field), field
