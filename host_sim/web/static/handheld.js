@@ -1,0 +1,141 @@
+// One handheld on the page: its buttons, switch, lamps and console.
+
+import { Oled } from "./oled.js";
+
+export class Handheld {
+  #send;
+  #buttons = new Map();
+  #crashed = false;
+
+  constructor(number, alone, send) {
+    this.number = number;
+    this.#send = send;
+    this.element = document.querySelector("#handheld").content.firstElementChild.cloneNode(true);
+    this.element.dataset.unit = number;
+    this.display = new Oled(this.#part(".display"));
+    this.#label(alone);
+    for (const element of this.element.querySelectorAll("[data-button]")) this.#wire(element);
+
+    const power = this.#part(".power");
+    power.addEventListener("click", () => {
+      send({ type: "power", unit: number, on: power.getAttribute("aria-checked") !== "true" });
+    });
+    this.#part(".console").addEventListener("toggle", () => this.#scrollConsole());
+  }
+
+  /** A button is down for as long as any source (a key, a finger, the mouse) holds it. */
+  press(button, source) {
+    const { sources } = this.#buttons.get(button);
+    if (sources.size === 0) this.#set(button, true);
+    sources.add(source);
+  }
+
+  release(button, source) {
+    const { sources } = this.#buttons.get(button);
+    if (sources.delete(source) && sources.size === 0) this.#set(button, false);
+  }
+
+  releaseAll() {
+    for (const [button, { sources }] of this.#buttons) {
+      for (const source of sources) this.release(button, source);
+    }
+  }
+
+  showKey(button, symbol, name) {
+    const { element } = this.#buttons.get(button);
+    setText(element.querySelector("kbd"), symbol);
+    element.setAttribute("aria-keyshortcuts", name);
+  }
+
+  showIdentity({ board, mac }) {
+    Object.assign(this.#part(".board"), { textContent: board, title: mac });
+  }
+
+  showStatus({ on, radio, crashed }) {
+    this.#part(".power").setAttribute("aria-checked", on);
+    this.element.classList.toggle("radio-on", on && radio);
+    this.element.classList.toggle("crashed", crashed);
+    const trouble = crashed ? "The firmware stopped. See the console." : "";
+    setText(this.#part(".notice"), on ? trouble : "Switched off");
+    if (crashed && !this.#crashed) this.#part(".console").open = true;
+    this.#crashed = crashed;
+  }
+
+  describe(text) {
+    setText(this.#part(".spoken"), text);
+  }
+
+  showConsole(text) {
+    const log = this.#part(".console pre");
+    const atEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
+    setText(log, text);
+    if (atEnd) this.#scrollConsole();
+  }
+
+  #label(alone) {
+    const name = `Unit ${this.number}`;
+    this.element.setAttribute("aria-label", name);
+    this.#part("h2").textContent = name;
+    this.#part(".power").setAttribute("aria-label", `${name} power`);
+    this.#part(".console pre").setAttribute("aria-label", `${name} console`);
+    this.#part(".spoken").id = `spoken-${this.number}`;
+    this.#part(".display").setAttribute("aria-label", `${name} screen`);
+    this.#part(".display").setAttribute("aria-describedby", `spoken-${this.number}`);
+    const link = alone
+      ? { href: "/", textContent: "Show both units" }
+      : { href: `/unit/${this.number}`, textContent: "Open on its own", target: "_blank" };
+    Object.assign(this.#part(".caption a"), link);
+  }
+
+  #wire(element) {
+    const { button, name } = element.dataset;
+    this.#buttons.set(button, { element, sources: new Set() });
+    element.setAttribute("aria-label", `Unit ${this.number} ${name}`);
+    const on = (type, listener) => element.addEventListener(type, listener);
+
+    on("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      element.setPointerCapture(event.pointerId);
+      this.press(button, event.pointerId);
+    });
+    for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) {
+      on(type, (event) => this.release(button, event.pointerId));
+    }
+    on("contextmenu", (event) => event.preventDefault()); // A long touch is a hold.
+
+    const onActivationKey = (type, action) => on(type, (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      if (!event.repeat) action();
+    });
+    onActivationKey("keydown", () => this.press(button, "focus"));
+    onActivationKey("keyup", () => this.release(button, "focus"));
+    on("blur", () => this.release(button, "focus"));
+
+    // Screen readers and voice control click with neither pointer nor key.
+    on("click", (event) => {
+      if (event.detail !== 0) return;
+      this.press(button, "click");
+      this.release(button, "click");
+    });
+  }
+
+  #set(button, down) {
+    this.#buttons.get(button).element.classList.toggle("down", down);
+    this.#send({ type: "button", unit: this.number, button, down });
+  }
+
+  #scrollConsole() {
+    const log = this.#part(".console pre");
+    log.scrollTop = log.scrollHeight;
+  }
+
+  #part(selector) {
+    return this.element.querySelector(selector);
+  }
+}
+
+// Writing the same text again would lose a selection, and have a screen reader repeat it.
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -1,0 +1,68 @@
+// Joins the socket to the parts of the page.
+
+import { AirPanel } from "./air.js";
+import { Handheld } from "./handheld.js";
+import { Keyboard } from "./keyboard.js";
+import { connect } from "./socket.js";
+
+const alone = location.pathname !== "/";
+const handhelds = new Map();
+const keyboard = new Keyboard();
+const send = connect(`${alone ? location.pathname : ""}/socket`, { onUpdate, onLost });
+const air = new AirPanel(document.querySelector("#air"), send);
+
+function onUpdate(update) {
+  const handheld = handhelds.get(update.unit);
+  switch (update.type) {
+    case "hello": return greet(update.units);
+    case "picture": return handheld.display.draw(update);
+    case "status": return handheld.showStatus(update);
+    case "text": return handheld.describe(update.text);
+    case "console": return handheld.showConsole(update.text);
+    case "air": return air.showTotals(update);
+    case "frames": return air.addFrames(update);
+    case "build": return showBuildError(update.error);
+  }
+}
+
+function greet(units) {
+  for (const unit of units) {
+    if (!handhelds.has(unit.unit)) {
+      const handheld = new Handheld(unit.unit, alone, send);
+      handhelds.set(unit.unit, handheld);
+      document.querySelector("#units").append(handheld.element);
+      keyboard.attach(handheld, alone);
+    }
+    handhelds.get(unit.unit).showIdentity(unit);
+  }
+  if (alone) document.title = `Unit ${units[0].unit} · Holdfast`;
+  releaseAll();
+  air.clear();
+  showConnection("live", "Live");
+}
+
+function onLost() {
+  releaseAll();
+  showConnection("lost", "Reconnecting… Is holdfast sim still running?");
+}
+
+function showConnection(state, words) {
+  if (document.body.dataset.connection === state) return;
+  document.body.dataset.connection = state;
+  document.querySelector("#connection").textContent = words;
+  document.querySelector("main").inert = state === "lost";
+}
+
+function showBuildError(error) {
+  const panel = document.querySelector("#build");
+  panel.querySelector("pre").textContent = error;
+  panel.hidden = error === null;
+}
+
+function releaseAll() {
+  for (const handheld of handhelds.values()) handheld.releaseAll();
+}
+
+// A key that comes up while another window has the focus is never reported.
+addEventListener("blur", releaseAll);
+document.addEventListener("visibilitychange", releaseAll);

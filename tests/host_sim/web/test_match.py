@@ -1,0 +1,49 @@
+import numpy as np
+
+from host_sim import Room
+from host_sim.players import Player
+from host_sim.web import PageServer
+from support.browser import KEYS, canvas_pixels
+from support.page import eventually
+
+LONGEST_MATCH_MS = 20 * 60_000
+
+
+def test_a_travel_match_is_played_to_the_end_on_the_keyboard(open_page):
+    with Room(seed=1) as room:
+        players = {n: Player(room.add_unit(), "travel", seed=n, invites=n == 1) for n in (1, 2)}
+        # The clock waits for the keys. Racing on, it would turn a tap on a busy host into a hold.
+        with PageServer(room, speed=0) as server:
+            page = open_page(server.url)
+            while wishes := server.call(lambda: run_until_keys_are_wanted(server.live, players)):
+                for number, buttons in wishes.items():
+                    type_buttons(page, server, number, buttons)
+            for number in players:
+                expect_canvas_to_match(page, server, number)
+
+
+def run_until_keys_are_wanted(live, players):
+    """Return the buttons to press on each unit, or nothing once the match is over."""
+    while not all(player.finished for player in players.values()):
+        while any(handheld.fingers.waiting for handheld in live.handhelds.values()):
+            live.step()
+        live.step(60)
+        assert [unit.crashes for unit in live.room.units] == [[], []]
+        assert live.room.now_ms < LONGEST_MATCH_MS, live.room.units
+        wishes = {number: player.next_buttons() for number, player in players.items()}
+        if any(wishes.values()):
+            return wishes
+    live.step(500)
+    return None
+
+
+def type_buttons(page, server, number, buttons):
+    for button in buttons:
+        page.keyboard.press(KEYS[number][button])
+    eventually(lambda: server.live.handhelds[number].fingers.waiting == 2 * len(buttons))
+
+
+def expect_canvas_to_match(page, server, number):
+    pixels = server.call(server.live.handhelds[number].unit.pixels)
+    assert pixels.any()
+    eventually(lambda: np.array_equal(canvas_pixels(page, number), pixels))

@@ -1,0 +1,60 @@
+"""A real Chromium or Chrome from this machine, and the simulator's page as a player handles it."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from playwright.sync_api import sync_playwright
+
+_PROGRAMS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+_STAY_OFF_THE_NETWORK = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+_BUTTONS = ("up", "left", "down", "right", "b", "a")
+KEYS = {
+    1: dict(zip(_BUTTONS, ("w", "a", "s", "d", "f", "g"), strict=True)),
+    2: dict(
+        zip(_BUTTONS, ("ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "k", "l"), strict=True)
+    ),
+}
+_READ_CANVAS = """canvas => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return [canvas.height, data.filter((_, i) => i % 4 === 3).map(alpha => +(alpha > 0)).join("")];
+}"""
+
+
+def find_browser():
+    """Return the program's path, or skip the test and say why."""
+    chosen = os.environ.get("CHROMIUM")
+    for program in [chosen] if chosen else _PROGRAMS:
+        if path := shutil.which(program):
+            return path
+    where = f"at CHROMIUM={chosen}" if chosen else "on PATH"
+    pytest.skip(f"No Chromium or Chrome {where}. Install one, or set CHROMIUM to its path.")
+
+
+@contextmanager
+def launch_browser():
+    path = find_browser()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_STAY_OFF_THE_NETWORK)
+        yield browser
+        browser.close()
+
+
+def canvas_pixels(page, number):
+    """What the page has drawn for a unit, in the shape of `Unit.pixels()`."""
+    rows, digits = page.locator(f".unit[data-unit='{number}'] .dots").evaluate(_READ_CANVAS)
+    return (np.array(list(digits)) == "1").reshape(rows, -1)
