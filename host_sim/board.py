@@ -1,0 +1,185 @@
+"""A unit's electronics: the process, wired to its buttons, display, radio and flash."""
+
+import ast
+import codecs
+import re
+import struct
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from host_sim.air import Air
+from host_sim.buttons import Buttons
+from host_sim.chips import ssd1306
+from host_sim.chips.esp32 import CHIPS
+from host_sim.chips.radio import Radio
+from host_sim.clock import NEVER, Clock
+from host_sim.errors import PeekError, UnitError
+from host_sim.flash import Flash
+from host_sim.process import Process, Record
+from host_sim.standins import wire
+from host_tools.profile import Profile
+
+CONSOLE_CHARACTERS = 20_000
+MAX_PEEK_BYTES = 4000
+
+_POWER_ON_RESET = 1
+_BOOT_US = (100_000, 110_000)  # from power-on or reset to main.py
+_TICKS_WRAP_AFTER_US = (1_000_000, 30_000_000)
+_STANDIN_FRAME = re.compile(r'  File "standins/boot\.py".*\n')
+_pack_order = struct.Struct(wire.ORDER).pack
+
+
+class Board:
+    def __init__(
+        self, profile: Profile, mac: bytes, flash: Flash, air: Air, clock: Clock, seed: str
+    ) -> None:
+        self.profile = profile
+        self.flash = flash
+        self.buttons = Buttons(profile.buttons.model_dump(), clock, Random(f"{seed} buttons"))
+        self.display = ssd1306.Ssd1306(clock, Random(f"{seed} display"))
+        self.radio = Radio(mac, air, clock)
+        self.process: Process | None = None
+        self.powered = False
+        self.patience_s = 10.0
+        self.wakes_at_us = NEVER
+        self.screen: str | None = None
+        self.console = ""
+        self.crashes: list[str] = []
+        self._air = air
+        self._clock = clock
+        self._random = Random(f"{seed} boots")
+        self._question: Record = (wire.WAIT, NEVER, b"")
+        self._traceback = b""
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    def power_on(self) -> None:
+        self.powered = True
+        self._boot(_POWER_ON_RESET)
+
+    def power_off(self) -> None:
+        self.powered = False
+        self._stop()
+        self.display.lose_power()
+
+    def resume(self, stop_after_us: int, others_quiet_until_us: int) -> None:
+        """Answer the unit's question, now that its time has come, and run it to its next one."""
+        kind, time_us, payload = self._question
+        if kind == wire.RESET:
+            self._boot(reset_cause=payload[0])
+            return
+        answer = b"" if kind == wire.WAIT else self._use_radio(kind, payload)
+        grounded_pins, pins_until_us = self.buttons.read(time_us)
+        order = _pack_order(
+            False,
+            len(answer),
+            stop_after_us,
+            grounded_pins,
+            pins_until_us,
+            len(self.radio.queue),
+            min(others_quiet_until_us, self._air.next_arrival_us),
+        )
+        self._note(self._exchange(order + answer))
+
+    def peek(self, expression: str) -> Any:
+        source = expression.encode()
+        if self.process is None:
+            raise PeekError(f"cannot peek at {expression}: the unit is not running")
+        if len(source) > MAX_PEEK_BYTES:
+            raise PeekError(f"an expression can be at most {MAX_PEEK_BYTES} bytes")
+        # With everything known for ever, reading a pin or any() asks no question of its own.
+        grounded_pins, _ = self.buttons.read(self._clock.now_us)
+        order = _pack_order(
+            True, len(source), 0, grounded_pins, NEVER, len(self.radio.queue), NEVER
+        )
+        kind, _, result = self._exchange(order + source)
+        if kind == wire.PEEK_ERROR:
+            raise PeekError(f"{expression} raised {result.decode()}")
+        return ast.literal_eval(result.decode())
+
+    def _boot(self, reset_cause: int) -> None:
+        self._stop()
+        display = self.profile.display
+        settings = {
+            "start_us": self._clock.now_us + self._random.randint(*_BOOT_US),
+            "wrap_after_us": self._random.randint(*_TICKS_WRAP_AFTER_US),
+            "entropy": self._random.randbytes(16).hex(),
+            "reset_cause": reset_cause,
+            "mac": list(self.radio.mac),
+            "chip": CHIPS[self.profile.chip.replace("-", "")],
+            "i2c_devices": [
+                {
+                    "pins": [display.scl, display.sda],
+                    "address": display.address,
+                    "fastest_hz": ssd1306.FASTEST_HZ,
+                }
+            ],
+        }
+        self.process = Process(settings, self.flash.file.fileno(), self._take_record, self._print)
+        self._note(self._exchange(b""))
+
+    def _stop(self) -> None:
+        if self.process is not None:
+            self.process.kill()
+        self.process = None
+        self.wakes_at_us = NEVER
+        self.screen = None
+        self._traceback = b""
+        self.radio.reset()
+
+    def _use_radio(self, kind: int, payload: bytes) -> bytes:
+        match kind:
+            case wire.SEND:
+                return self.radio.send(payload)
+            case wire.RECEIVE:
+                return self.radio.take_frame()
+            case wire.STATS:
+                return self.radio.stats()
+            case wire.SET_RADIO:
+                self.radio.configure(payload)
+            case wire.CLEAR_QUEUE:
+                self.radio.clear_queue()
+        return b""
+
+    def _exchange(self, order: bytes) -> Record:
+        assert self.process is not None
+        try:
+            return self.process.exchange(order, self.patience_s)
+        except TimeoutError:
+            self.process.interrupt()
+            with suppress(TimeoutError, UnitError):
+                self.process.exchange(b"", patience_s=1)
+            problem = f"computed for {self.patience_s:g} s without sleeping: is it in a loop?\n"
+            problem += self._traceback_text()
+        except UnitError as error:
+            problem = f"stopped: {error}\n{self.console[-1000:]}"
+        self._stop()
+        self._crash(f"Unit {self.radio.mac.hex(':')} {problem}")
+        raise UnitError(self.crashes[-1])
+
+    def _note(self, question: Record) -> None:
+        self._question = question
+        self.wakes_at_us = question[1]
+        if question[0] == wire.HALT:
+            self.wakes_at_us = NEVER
+            self.screen = None
+            if self._traceback:
+                self._crash(self._traceback_text())
+
+    def _take_record(self, kind: int, time_us: int, payload: bytes) -> None:
+        if kind == wire.I2C_WRITE:
+            self.display.write(payload[1:], time_us)
+        elif kind == wire.SCREEN:
+            self.screen = payload.decode() or None
+        else:
+            self._traceback += payload
+
+    def _traceback_text(self) -> str:
+        return _STANDIN_FRAME.sub("", self._traceback.decode(errors="replace"))
+
+    def _crash(self, report: str) -> None:
+        self.crashes.append(report)
+        self._print(report.encode())
+
+    def _print(self, output: bytes) -> None:
+        self.console = (self.console + self._decoder.decode(output))[-CONSOLE_CHARACTERS:]

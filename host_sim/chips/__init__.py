@@ -1,0 +1,1 @@
+"""Models of the chips in a handheld."""

@@ -1,0 +1,104 @@
+"""A unit's ESP-NOW radio: its send queue, its receive queue and its counters."""
+
+import struct
+from collections import deque
+
+from host_sim.air import BROADCAST, Air, Frame, airtime_us
+from host_sim.clock import Clock
+from host_sim.standins import wire
+
+_MAC_BYTES = 6
+_QUEUED_HEADER_BYTES = 14
+_SEND_QUEUE_FRAMES = 32
+_SEND_CALL_US = 100
+_RETRIES_US = 20_000  # spent on a frame that nobody acknowledges
+
+
+class Radio:
+    def __init__(self, mac: bytes, air: Air, clock: Clock) -> None:
+        self.mac = mac
+        self.on = False
+        self.queue: deque[bytes] = deque()  # each is the sender's address, then the data
+        self._air = air
+        self._clock = clock
+        self._channel = 1
+        self._queue_size = 0
+        self._queue_used = 0
+        self._sending_until_us: deque[int] = deque(maxlen=_SEND_QUEUE_FRAMES)
+        self._awaited: deque[tuple[int, bool]] = deque()  # when each send ends, and how
+        self._sent = self._failed = self._received = self._dropped = 0
+        air.stations.append(self)
+
+    def reset(self) -> None:
+        self.configure(struct.pack(wire.RADIO_SETTINGS, False, 1, 0))
+        self._awaited.clear()
+        self._sent = self._failed = self._received = self._dropped = 0
+
+    def configure(self, settings: bytes) -> None:
+        on, self._channel, self._queue_size = struct.unpack(wire.RADIO_SETTINGS, settings)
+        self.on = bool(on)
+        if not self._queue_size:
+            self.clear_queue()
+        if not on:
+            self._sending_until_us.clear()
+            self._air.cut_off(self.mac)
+
+    def send(self, request: bytes) -> bytes:
+        """Send a receiver's address and data; return a `wire.SEND_RESULT`."""
+        receiver, data = request[:_MAC_BYTES], request[_MAC_BYTES:]
+        backlog = self._sending_until_us
+        queued_us = self._clock.now_us + _SEND_CALL_US
+        if len(backlog) == _SEND_QUEUE_FRAMES:
+            queued_us = max(queued_us, backlog[0])
+        sent_us = max(queued_us, backlog[-1] if backlog else 0) + airtime_us(data)
+        acknowledged_us = self._air.carry(self.mac, receiver, data, self._channel, sent_us)
+        if receiver == BROADCAST:
+            acknowledged_us = sent_us
+        acknowledged = acknowledged_us is not None
+        backlog.append(sent_us if acknowledged else sent_us + _RETRIES_US)
+
+        self._count_results()
+        earlier_done_us = self._awaited[-1][0] if self._awaited else 0
+        done_us = max(earlier_done_us, acknowledged_us or backlog[-1])
+        self._awaited.append((done_us, acknowledged))
+        self._sent += 1
+        return struct.pack(wire.SEND_RESULT, queued_us, earlier_done_us, done_us, acknowledged)
+
+    def hears(self, frame: Frame, channel: int | None) -> bool:
+        return (
+            self.on
+            and channel in (None, self._channel)
+            and frame.receiver in (self.mac, BROADCAST)
+            and frame.sender != self.mac
+        )
+
+    def receive(self, frame: Frame) -> None:
+        if not self._queue_size:
+            return
+        cost = _QUEUED_HEADER_BYTES + len(frame.data)
+        if cost >= self._queue_size - 1 - self._queue_used:
+            self._dropped += 1
+            return
+        self.queue.append(frame.sender + frame.data)
+        self._queue_used += cost
+        self._received += 1
+
+    def take_frame(self) -> bytes:
+        frame = self.queue.popleft()
+        self._queue_used -= _QUEUED_HEADER_BYTES + len(frame) - _MAC_BYTES
+        return frame
+
+    def clear_queue(self) -> None:
+        self.queue.clear()
+        self._queue_used = 0
+
+    def stats(self) -> bytes:
+        self._count_results()
+        answered = self._sent - len(self._awaited)
+        return struct.pack(
+            wire.STATS_RESULT, self._sent, answered, self._failed, self._received, self._dropped
+        )
+
+    def _count_results(self) -> None:
+        while self._awaited and self._awaited[0][0] <= self._clock.now_us:
+            self._failed += not self._awaited.popleft()[1]

@@ -1,0 +1,108 @@
+"""A unit's flash as the host sees it: a littlefs image with the board's geometry."""
+
+import os
+import posixpath
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import IO
+
+from littlefs import LittleFS, LittleFSError, UserContext
+
+from host_tools.errors import UserError
+
+_BLOCK_BYTES = 4096
+_IMAGE_BYTES = 2 * 1024 * 1024
+_SAVES = "data"
+
+
+class Flash:
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+
+    def image(self) -> bytes:
+        return os.pread(self.file.fileno(), _IMAGE_BYTES + 1, 0)
+
+    def files(self) -> dict[str, bytes]:
+        with self._mounted(self.image()) as filesystem:
+            return {path: data for path, data in _walk(filesystem) if data is not None}
+
+    def write_file(self, path: str, data: bytes) -> None:
+        with self._mounted(self.image(), save=True) as filesystem:
+            _write(filesystem, path, data)
+
+    def remove_file(self, path: str) -> None:
+        if path.lstrip("/") not in self.files():
+            raise FileNotFoundError(f"no file {path!r} on the unit")
+        with self._mounted(self.image(), save=True) as filesystem:
+            filesystem.remove(path)
+
+    def install(self, firmware: Mapping[str, bytes]) -> None:
+        """Replace everything but the saves."""
+        saves = []
+        if old_image := self.image():
+            with self._mounted(old_image) as filesystem:
+                saves = [entry for entry in _walk(filesystem) if entry[0].split("/")[0] == _SAVES]
+        with self._mounted(_fresh_image(tuple(sorted(firmware.items()))), save=True) as filesystem:
+            for path, data in saves:
+                if data is None:
+                    filesystem.makedirs(path, exist_ok=True)
+                else:
+                    _write(filesystem, path, data)
+
+    @contextmanager
+    def _mounted(self, image: bytes, save: bool = False) -> Iterator[LittleFS]:
+        """Work on a copy of an image, so that a failure leaves the flash as it was."""
+        filesystem = _filesystem(bytearray(image).ljust(_IMAGE_BYTES, b"\xff"))
+        try:
+            filesystem.mount()
+        except LittleFSError:
+            message = f"{self.file.name} is not a unit's flash: move it away to start afresh"
+            raise UserError(message) from None
+        yield filesystem
+        if save:
+            os.pwrite(self.file.fileno(), filesystem.context.buffer, 0)
+
+
+@lru_cache(maxsize=4)
+def _fresh_image(files: tuple[tuple[str, bytes], ...]) -> bytes:
+    filesystem = _filesystem(bytearray(b"\xff") * _IMAGE_BYTES)
+    filesystem.format()
+    filesystem.mount()
+    for path, data in files:
+        _write(filesystem, path, data)
+    return bytes(filesystem.context.buffer)
+
+
+def _filesystem(buffer: bytearray) -> LittleFS:
+    return LittleFS(
+        UserContext(buffer=buffer),
+        mount=False,
+        block_size=_BLOCK_BYTES,
+        block_count=_IMAGE_BYTES // _BLOCK_BYTES,
+        read_size=32,
+        prog_size=32,
+        cache_size=128,
+        lookahead_size=32,
+    )
+
+
+def _write(filesystem: LittleFS, path: str, data: bytes) -> None:
+    try:
+        if folder := posixpath.dirname(path.lstrip("/")):
+            filesystem.makedirs(folder, exist_ok=True)
+        with filesystem.open(path, "wb") as file:
+            file.write(data)
+    except LittleFSError as error:
+        raise UserError(f"cannot write {path} to the unit's 2 MiB flash: {error}") from None
+
+
+def _walk(filesystem: LittleFS) -> Iterator[tuple[str, bytes | None]]:
+    """Yield each folder with None and each file with its content."""
+    for parent, folders, names in filesystem.walk("/"):
+        for name in folders:
+            yield posixpath.join(parent, name).lstrip("/"), None
+        for name in names:
+            path = posixpath.join(parent, name)
+            with filesystem.open(path, "rb") as file:
+                yield path.lstrip("/"), file.read()

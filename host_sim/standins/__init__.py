@@ -1,0 +1,1 @@
+"""What runs inside a unit's MicroPython process, underneath the firmware."""

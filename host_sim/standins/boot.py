@@ -1,0 +1,71 @@
+"""Turns a unix MicroPython process into a board, and runs what is on its flash."""
+
+import builtins
+import gc
+import io
+import sys
+
+import vfs
+
+from . import errno, espnow, inspector, link, machine, network, os, random, time, wire
+from .flash import Flash
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Built into unix MicroPython, but either not on an ESP32 or a way out of the simulation.
+_MISSING = ("ffi", "termios", "socket", "usocket", "select", "uselect", "tls", "_thread")
+_real_import = builtins.__import__
+
+
+class _TracebackStream(io.IOBase):
+    """Sends a traceback piece by piece, which works even when the heap is full."""
+
+    def write(self, text: bytes) -> int:
+        link.tell(wire.TRACEBACK, text)
+        return len(text)
+
+
+def _guarded_import(name: str, *args: "Any") -> "Any":
+    if name in _MISSING:
+        raise ImportError(f"no module named '{name}'")
+    return _real_import(name, *args)
+
+
+def _become_board() -> None:
+    flash = Flash(link.settings["flash_fd"])
+    vfs.umount("/")
+    # File times would come from the host's clock, and no two runs would be alike.
+    vfs.mount(vfs.VfsLfs2(flash, readsize=32, progsize=32, lookahead=32, mtime=False), "/")
+    sys.path[:] = ["", "/lib"]
+    sys.argv.clear()
+    sys.modules.clear()
+    for module in (errno, espnow, machine, network, os, random, time):
+        name = module.__name__.split(".")[-1]
+        sys.modules[name] = module
+        if module not in (espnow, network):
+            sys.modules["u" + name] = module
+    builtins.__import__ = _guarded_import  # type: ignore[assignment]
+
+
+def _run_script(name: str) -> None:
+    if name in os.listdir("/"):
+        with open(name) as script:
+            code = compile(script.read(), name, "exec")
+        gc.collect()
+        exec(code, inspector.main_globals)
+
+
+def main() -> None:
+    tracebacks = _TracebackStream()
+    _become_board()
+    link.ask(wire.WAIT)
+    try:
+        _run_script("boot.py")
+        _run_script("main.py")
+    except SystemExit:
+        machine.soft_reset()
+    except BaseException as error:
+        sys.print_exception(error, tracebacks)
+    link.halt()

@@ -1,0 +1,49 @@
+"""The flash chip under littlefs: a file of the host's, changed as the clock passes."""
+
+from micropython import const
+
+from . import link
+
+_BLOCK_BYTES = const(4096)
+_ERASE_US = const(45_000)
+_WRITE_US_PER_BYTE = const(4)
+_IOCTL_BLOCK_COUNT = const(4)
+_IOCTL_BLOCK_SIZE = const(5)
+_IOCTL_ERASE = const(6)
+_ERASED = b"\xff" * 256
+
+
+class Flash:
+    def __init__(self, descriptor: int) -> None:
+        self._file = open(descriptor, "r+b")  # noqa: SIM115
+        self._blocks = self._file.seek(0, 2) // _BLOCK_BYTES
+        self.operations = 0
+
+    def readblocks(self, block: int, buffer: bytearray, offset: int = 0) -> None:
+        self._file.seek(block * _BLOCK_BYTES + offset)
+        self._file.readinto(buffer)
+
+    def writeblocks(self, block: int, buffer: bytearray, offset: int = 0) -> None:
+        self._operate(block * _BLOCK_BYTES + offset, len(buffer), buffer)
+
+    def ioctl(self, request: int, block: int) -> int:
+        if request == _IOCTL_BLOCK_COUNT:
+            return self._blocks
+        if request == _IOCTL_BLOCK_SIZE:
+            return _BLOCK_BYTES
+        if request == _IOCTL_ERASE:
+            self._operate(block * _BLOCK_BYTES, _BLOCK_BYTES, None)
+        return 0
+
+    def _operate(self, address: int, size: int, data: "bytearray | None") -> None:
+        """Write `data`, or erase, in two halves, so that a power cut can leave it torn."""
+        self.operations += 1
+        half = size // 2
+        for start in (0, half):
+            link.spend((_ERASE_US if data is None else size * _WRITE_US_PER_BYTE) // 2)
+            self._file.seek(address + start)
+            if data is None:
+                for _ in range(half // len(_ERASED)):
+                    self._file.write(_ERASED)
+            else:
+                self._file.write(data[start : start + half])

@@ -1,0 +1,35 @@
+"""Looks into the running firmware on behalf of scripts."""
+
+from array import array
+
+main_globals: "dict[str, object]" = {"__name__": "__main__"}
+_reported: object = None
+
+
+def new_screen() -> "bytes | None":
+    """Return the name of the screen that is up if it has changed; empty if there is none."""
+    global _reported
+    screen = getattr(getattr(main_globals.get("app"), "ui", None), "screen", None)
+    if type(screen) is _reported:
+        return None
+    _reported = type(screen)
+    return b"" if screen is None else type(screen).__name__.encode()
+
+
+def evaluate(expression: bytes) -> bytes:
+    """Return the expression's value as a Python literal."""
+    return repr(_plain(eval(expression, main_globals))).encode()
+
+
+def _plain(value: object) -> object:
+    if value is None or isinstance(value, (bool, int, float, str, bytes)):
+        return value
+    if isinstance(value, (bytearray, memoryview)):
+        return bytes(value)
+    if isinstance(value, tuple):
+        return tuple(_plain(item) for item in value)
+    if isinstance(value, (list, array, set, range)):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {_plain(key): _plain(item) for key, item in value.items()}
+    return repr(value)

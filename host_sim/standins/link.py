@@ -1,0 +1,107 @@
+"""The unit's clock and its line to the host.
+
+An order says how far the clock may run, and for how long the pins and the receive queue
+stay as they are. Within those bounds the unit runs without a word to the host.
+Nothing that an idle pass reaches may allocate.
+"""
+
+import json
+import os
+import struct
+
+from array import array
+
+import micropython
+
+from . import inspector, wire
+
+_BATCH_BYTES = 1200
+# A board's stack holds about 50 Python calls. One takes about 448 bytes here.
+_STACK_BYTES = 53 * 448
+
+settings = json.loads(os.getenv("HOLDFAST_UNIT"))
+now_us: int = settings["start_us"]
+order = array("l", [0] * wire.ORDER_FIELDS)
+
+_orders = open(settings["orders_fd"], "rb")  # noqa: SIM115
+_records = open(settings["records_fd"], "wb")  # noqa: SIM115
+_batch = bytearray(_BATCH_BYTES)
+_used = 0
+_peeking = False
+_stack_limit = micropython.stack_use() + _STACK_BYTES
+
+
+def spend(duration_us: int) -> None:
+    """Let time pass. The host can only look at a unit, or cut its power, in here or in ask()."""
+    global now_us
+    if _peeking:
+        raise RuntimeError("a peek must not spend time")
+    now_us += duration_us
+    if now_us > order[wire.STOP_AFTER_US]:
+        screen = inspector.new_screen()
+        if screen is not None:
+            tell(wire.SCREEN, screen)
+        ask(wire.WAIT)
+
+
+def check_stack() -> None:
+    if micropython.stack_use() > _stack_limit:
+        raise RuntimeError("maximum recursion depth exceeded")
+
+
+def tell(kind: int, payload: bytes) -> None:
+    """Queue a record, which goes out with the next question."""
+    global _used
+    if _used + wire.RECORD_SIZE + len(payload) > _BATCH_BYTES:
+        _flush()
+    struct.pack_into(wire.RECORD, _batch, _used, kind, now_us, len(payload))
+    _used += wire.RECORD_SIZE
+    if payload:
+        _append(payload)
+
+
+def ask(kind: int, payload: bytes = b"") -> bytes:
+    """Wait until the rest of the room has caught up, and return the host's answer."""
+    if _peeking:
+        raise RuntimeError("a peek must not use the hardware")
+    tell(kind, payload)
+    while True:
+        _flush()
+        if not _orders.readinto(order):
+            raise SystemExit
+        payload = _orders.read(order[wire.LENGTH]) if order[wire.LENGTH] else b""
+        if not order[wire.IS_PEEK]:
+            return payload
+        _answer_peek(payload)
+
+
+def halt() -> None:
+    """Stop for good, as a board does at the REPL. Peeks are still answered."""
+    ask(wire.HALT)
+
+
+def _append(payload: bytes) -> None:
+    global _used
+    end = _used + len(payload)
+    if end > _BATCH_BYTES:
+        _flush()
+        _records.write(payload)
+    else:
+        _batch[_used:end] = payload
+        _used = end
+
+
+def _flush() -> None:
+    global _used
+    _records.write(_batch, _used)  # type: ignore[call-overload]
+    _used = 0
+
+
+def _answer_peek(expression: bytes) -> None:
+    global _peeking
+    _peeking = True
+    try:
+        tell(wire.PEEK_VALUE, inspector.evaluate(expression))
+    except Exception as error:
+        tell(wire.PEEK_ERROR, repr(error).encode())
+    _peeking = False

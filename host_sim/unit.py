@@ -1,0 +1,134 @@
+"""A handheld as a script holds it: buttons to press, a screen to read, a power switch."""
+
+from collections.abc import Callable, Mapping
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from host_sim.board import Board
+from host_sim.clock import Clock, to_us
+
+MAX_SCALE = 32
+
+
+class Unit:
+    def __init__(self, board: Board, clock: Clock, run: Callable[[float], None]) -> None:
+        self.mac = board.radio.mac
+        self.profile = board.profile
+        self.display = board.display
+        self.crashes = board.crashes
+        self._board = board
+        self._clock = clock
+        self._run = run
+        self._text = (-1, "")
+
+    def __repr__(self) -> str:
+        return f"<Unit {self.mac.hex(':')} {self.screen if self.powered else 'off'}>"
+
+    def tap(self, *buttons: str, hold_ms: float | None = None) -> None:
+        """Queue a tap of each button in turn. They happen as the room runs."""
+        self._board.buttons.tap(buttons, None if hold_ms is None else to_us(hold_ms))
+
+    @property
+    def tapping(self) -> bool:
+        return self._clock.now_us < self._board.buttons.taps_end_us
+
+    def press(self, *buttons: str) -> None:
+        """Tap each button in turn, running the room until that is done."""
+        self.tap(*buttons)
+        self._finish_taps()
+
+    def hold(self, button: str, ms: float) -> None:
+        """Hold a button down and let go, running the room until that is done."""
+        self.tap(button, hold_ms=ms)
+        self._finish_taps()
+
+    def set_button(self, button: str, down: bool) -> None:
+        self._board.buttons.set(button, down)
+
+    def pixels(self) -> NDArray[np.bool_]:
+        """Return what the panel shows, indexed by row and column. The array is read-only."""
+        return self.display.pixels()
+
+    def image(self, scale: int = 4) -> Image.Image:
+        if not 1 <= scale <= MAX_SCALE:
+            raise ValueError(f"scale must be from 1 to {MAX_SCALE}, not {scale}")
+        return Image.fromarray(self.pixels().repeat(scale, axis=0).repeat(scale, axis=1))
+
+    def save_png(self, path: str | PathLike[str], scale: int = 4) -> None:
+        self.image(scale).save(path, format="PNG")
+
+    def text(self) -> str:
+        """Return the words on the panel, read from its pixels."""
+        from host_sim.ocr import read_text  # noqa: PLC0415 - it loads the firmware's font
+
+        if self._text[0] != self.display.revision:
+            self._text = self.display.revision, read_text(self.pixels())
+        return self._text[1]
+
+    def shows(self, words: str) -> bool:
+        return " ".join(words.split()) in " ".join(self.text().split())
+
+    @property
+    def screen(self) -> str | None:
+        """The class name of the screen that is up; None while off, booting or crashed."""
+        return self._board.screen
+
+    @property
+    def console(self) -> str:
+        return self._board.console
+
+    @property
+    def radio_on(self) -> bool:
+        return self._board.radio.on
+
+    def peek(self, expression: str) -> Any:
+        """Evaluate an expression among the globals of main.py, and return a copy of its value."""
+        return self._board.peek(expression)
+
+    @property
+    def powered(self) -> bool:
+        return self._board.powered
+
+    def power_on(self) -> None:
+        self._clock.require_stopped()
+        if not self.powered:
+            self._board.power_on()
+
+    def power_off(self) -> None:
+        """Cut the power this instant, even in the middle of a flash write."""
+        self._clock.require_stopped()
+        if self.powered:
+            self._board.power_off()
+
+    def install(self, files: Mapping[str, bytes]) -> None:
+        """Replace the firmware with a build, keeping /data. A powered unit restarts."""
+        was_powered = self.powered
+        self.power_off()
+        try:
+            self._board.flash.install(files)
+        finally:
+            if was_powered:
+                self.power_on()
+
+    def files(self) -> dict[str, bytes]:
+        """Return the files that a power cut now would leave, by path without a leading slash."""
+        return self._board.flash.files()
+
+    def write_file(self, path: str, data: bytes) -> None:
+        self._require_off()
+        self._board.flash.write_file(path, data)
+
+    def remove_file(self, path: str) -> None:
+        self._require_off()
+        self._board.flash.remove_file(path)
+
+    def _require_off(self) -> None:
+        if self.powered:
+            raise RuntimeError("the unit is using its flash: call power_off() first")
+
+    def _finish_taps(self) -> None:
+        self._run(max(0, self._board.buttons.taps_end_us - self._clock.now_us) / 1000)
