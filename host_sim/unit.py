@@ -63,7 +63,7 @@ class Unit:
 
     def text(self) -> str:
         """Return the words on the panel, read from its pixels."""
-        from host_sim.ocr import read_text  # noqa: PLC0415 - it loads the firmware's font
+        from host_sim.ocr import read_text  # late, because it loads the firmware's font
 
         if self._text[0] != self.display.revision:
             self._text = self.display.revision, read_text(self.pixels())

@@ -37,7 +37,8 @@ def _become_board() -> None:
     flash = Flash(link.settings["flash_fd"])
     vfs.umount("/")
     # File times would come from the host's clock, and no two runs would be alike.
-    vfs.mount(vfs.VfsLfs2(flash, readsize=32, progsize=32, lookahead=32, mtime=False), "/")
+    littlefs = vfs.VfsLfs2(flash, readsize=32, progsize=32, lookahead=32, mtime=False)  # type: ignore[abstract, arg-type]
+    vfs.mount(littlefs, "/")
     sys.path[:] = ["", "/lib"]
     sys.argv.clear()
     sys.modules.clear()
@@ -50,7 +51,7 @@ def _become_board() -> None:
 
 
 def _run_script(name: str) -> None:
-    if name in os.listdir("/"):
+    if name in os.listdir("/"):  # type: ignore[attr-defined]
         with open(name) as script:
             code = compile(script.read(), name, "exec")
         gc.collect()

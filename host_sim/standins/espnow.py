@@ -40,7 +40,7 @@ _capacities: "dict[int, int]" = {}
 
 
 class ESPNow:
-    peers_table: "dict[bytes, list[int]]" = {}  # noqa: RUF012
+    peers_table: "dict[bytes, list[int]]" = {}
 
     def __init__(self) -> None:
         self._received: list[Any] = [None, bytearray(MAX_DATA_LEN)]
@@ -115,7 +115,7 @@ class ESPNow:
             raise OSError(*_NOT_FOUND)
         acknowledged = True
         for receiver in receivers:
-            acknowledged &= _send(self.get_peer(receiver), b"" + message, sync)
+            acknowledged = _send(self.get_peer(receiver), b"" + message, sync) and acknowledged
         return acknowledged
 
     def any(self) -> bool:

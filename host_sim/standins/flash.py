@@ -16,7 +16,7 @@ _ERASED = b"\xff" * 256
 class Flash:
     def __init__(self, descriptor: int) -> None:
         self._file = open(descriptor, "r+b")  # noqa: SIM115
-        self._blocks = self._file.seek(0, 2) // _BLOCK_BYTES
+        self._blocks: int = self._file.seek(0, 2) // _BLOCK_BYTES
         self.operations = 0
 
     def readblocks(self, block: int, buffer: bytearray, offset: int = 0) -> None:

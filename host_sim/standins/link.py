@@ -8,7 +8,6 @@ Nothing that an idle pass reaches may allocate.
 import json
 import os
 import struct
-
 from array import array
 
 import micropython
@@ -16,10 +15,10 @@ import micropython
 from . import inspector, wire
 
 _BATCH_BYTES = 1200
-# A board's stack holds about 50 Python calls. One takes about 448 bytes here.
-_STACK_BYTES = 53 * 448
+# A board's stack holds about 50 Python calls. One takes 300 to 450 bytes here.
+_STACK_BYTES = 53 * 450
 
-settings = json.loads(os.getenv("HOLDFAST_UNIT"))
+settings = json.loads(str(os.getenv("HOLDFAST_UNIT")))
 now_us: int = settings["start_us"]
 order = array("l", [0] * wire.ORDER_FIELDS)
 
@@ -93,7 +92,7 @@ def _append(payload: bytes) -> None:
 
 def _flush() -> None:
     global _used
-    _records.write(_batch, _used)  # type: ignore[call-overload]
+    _records.write(_batch, _used)
     _used = 0
 
 

@@ -1,0 +1,175 @@
+"""ESP-NOW and the air, as the firmware sees them."""
+
+import textwrap
+
+STRANGER = b"\x02other"
+START = """
+import espnow, network, time
+ALL = b"\\xff" * 6
+wifi = network.WLAN(network.WLAN.IF_STA)
+wifi.active(True)
+radio = espnow.ESPNow()
+radio.active(True)
+radio.add_peer(ALL)
+"""
+# Runs each statement that the test puts in `todo`.
+OBEDIENT = f"""{START}
+todo, done = [], []
+while True:
+    if todo:
+        try:
+            done.append(eval(todo.pop()))
+        except Exception as error:
+            done.append((type(error).__name__,) + error.args)
+    time.sleep_us(500)
+"""
+
+
+def call(room, unit, expression):
+    unit.peek(f"todo.append({expression!r})")
+    room.run_until(lambda: unit.peek("len(done)"), every_ms=5)
+    return unit.peek("done.pop()")
+
+
+def timed(room, unit, expression):
+    start, result, end = call(room, unit, f"time.ticks_us(), {expression}, time.ticks_us()")
+    return result, (end - start) % 2**30 / 1000
+
+
+def pair(room_with, **options):
+    room = room_with(OBEDIENT, units=2, **options)
+    ann, bob = room.units
+    call(room, ann, f"radio.add_peer({bob.mac})")
+    return room, ann, bob
+
+
+def drain(room, unit):
+    room.run(300)
+    return call(room, unit, "[radio.recv(0)[1] for _ in range(999) if radio.any()]")
+
+
+def esp(code, name):
+    return ("OSError", code, f"ESP_ERR_ESPNOW_{name}")
+
+
+def test_errors_are_the_boards(room_with):
+    room = room_with(OBEDIENT)
+    for expression, result in [
+        ("radio.send(ALL, b'')", esp(-12390, "ARG")),
+        ("radio.send(ALL, bytes(1471))", esp(-12390, "ARG")),
+        ("radio.send(b'nobody', b'x')", esp(-12393, "NOT_FOUND")),
+        ("radio.del_peer(b'nobody')", esp(-12393, "NOT_FOUND")),
+        ("radio.add_peer(ALL)", esp(-12395, "EXIST")),
+        ("radio.add_peer(b'short')", ("ValueError", "invalid buffer length")),
+        ("radio.add_peer(b'nobody', channel=6)", None),
+        ("radio.send(b'nobody', b'x')", esp(-12397, "CHAN")),
+        ("[radio.add_peer(b'b%5d' % n) for n in range(19)]", esp(-12392, "FULL")),
+        ("radio.peer_count()", (20, 0)),
+        ("radio.config('rxbuf'), radio.config('timeout_ms')", (2968, 300_000)),
+        ("radio.recv(0), radio.irecv(25)", ((None, None), (None, None))),
+        ("wifi.config(txpower=21)", ("RuntimeError", "Wifi Unknown Error 0x0102")),
+        ("wifi.config('mac')", room.units[0].mac),
+        ("wifi.active(False)", False),
+        ("wifi.config(channel=1)", ("OSError", "Wifi Not Started")),
+        ("wifi.disconnect()", ("OSError", "Wifi Not Started")),
+        ("radio.send(ALL, b'x')", esp(-12396, "IF")),
+        ("radio.active(False)", False),
+        ("radio.any()", esp(-12389, "NOT_INIT")),
+        ("radio.active(True), radio.get_peers()", (True, ())),
+    ]:
+        assert call(room, room.units[0], expression) == result, expression
+    assert call(room, room.units[0], "radio.send(ALL, b'x', sync=False)")[0] == "TypeError"
+    assert not room.units[0].radio_on
+
+
+def test_starting_before_wifi_panics(room_with):
+    (unit,) = room_with("import espnow; espnow.ESPNow().active(True)").units
+    assert "before any network.WLAN" in unit.crashes[0]
+
+
+def test_a_frame_is_seen_the_moment_it_arrives(room_with):
+    main = """
+        arrivals = []
+        while True:
+            if radio.irecv(0)[0]:
+                arrivals.append(time.ticks_us())
+                radio.send(ALL, bytes(250), False)
+            time.sleep_us(50)
+    """
+    room = room_with(START + textwrap.dedent(main), units=2, run_ms=220)
+    room.air.inject(STRANGER, room.units[0].mac, b"serve")
+    room.run(63)
+    arrivals = room.units[0].peek("arrivals")
+    assert len(arrivals) == 10
+    assert 6200 <= (arrivals[-1] - arrivals[0]) % 2**30 / 9 <= 6400
+
+
+def test_an_acknowledgement_is_not_delivery(room_with):
+    room, ann, bob = pair(room_with)
+    send = f"radio.send({bob.mac}, b'hi')"
+    call(room, bob, "radio.active(False)")
+    assert call(room, ann, send) is True
+    call(room, bob, "radio.active(True), wifi.config(channel=6)")
+    acknowledged, took_ms = timed(room, ann, send)
+    assert (acknowledged, int(took_ms)) == (False, 20)
+    call(room, ann, "wifi.config(channel=6)")
+    assert call(room, ann, send) is True
+    assert call(room, bob, "radio.recv(0), radio.any()") == ([ann.mac, b"hi"], False)
+    assert call(room, ann, "radio.stats()") == (3, 3, 1, 0, 0)
+
+
+def test_the_queue_holds_eleven_full_frames(room_with):
+    room, ann, bob = pair(room_with)
+    assert all(call(room, ann, f"[radio.send({bob.mac}, bytes([n]) * 250) for n in range(13)]"))
+    assert [message[0] for message in drain(room, bob)] == list(range(11))
+    assert call(room, bob, "radio.stats()[3:]") == (11, 2)
+
+
+def test_a_frame_too_big_for_the_buffer_empties_the_queue(room_with):
+    room, ann, _ = pair(room_with)
+    ann.peek("globals().update(into=[None, bytearray(10)])")
+    for size in (3, 10, 11, 3):
+        room.air.inject(STRANGER, ann.mac, bytes(size))
+        room.run(5)
+    receive = "radio.recvinto(into, 0), into"
+    assert call(room, ann, receive) == (3, [STRANGER, bytes(3)])
+    assert call(room, ann, receive) == (10, [STRANGER, bytes(10)])
+    assert call(room, ann, receive) == ("ValueError", "ESPNow.recv(): buffer error")
+    assert call(room, ann, "radio.any()") is False
+
+
+def test_the_air_loses_repeats_and_reorders(room_with):
+    room, ann, bob = pair(room_with, loss=0.3)
+    acknowledged = call(room, ann, f"[radio.send({bob.mac}, bytes([n])) for n in range(100)]")
+    received = drain(room, bob)
+    assert received == [frame.data for frame in room.air.frames if not frame.lost]
+    assert 15 < room.air.frames_lost == 100 - len(received) < 45
+    assert 30 < sum(acknowledged) < len(received) - 8
+
+    room.air.loss, room.air.repeat, room.air.delay_ms = 0, 1, 50
+    call(room, ann, "[radio.send(ALL, bytes([n])) for n in range(20)]")
+    received = [message[0] for message in drain(room, bob)]
+    assert sorted(received) == sorted(2 * list(range(20)))
+    assert list(dict.fromkeys(received)) != list(range(20))
+    assert drain(room, ann) == []
+
+    room.air.delay_ms = 60_000
+    assert call(room, ann, f"radio.send({bob.mac}, b'late')") == ("OSError", 116)
+
+
+def test_a_script_picks_the_frames_to_lose(room_with):
+    room, ann, bob = pair(room_with)
+    log = []
+    room.air.listen(log.append)
+    room.air.lose_next_frame(sender=ann)
+    room.air.drop_when = lambda frame: frame.data == b"3"
+    call(room, bob, "radio.send(ALL, b'0')")
+    call(room, ann, "[radio.send(ALL, n) for n in '1234']")
+    assert drain(room, bob) == [b"2", b"4"]
+    assert [frame.lost for frame in log] == [False, True, False, True, False]
+
+
+def test_frames_still_queued_die_with_the_radio(room_with):
+    room, ann, bob = pair(room_with)
+    call(room, ann, "radio.send(ALL, b'1'), radio.send(ALL, b'2', False), wifi.active(False)")
+    assert drain(room, bob) == [b"1"]
