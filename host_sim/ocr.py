@@ -15,7 +15,7 @@ Pixels = NDArray[np.bool_]
 _SIGNS = str.maketrans({"{": "(A)", "}": "(B)", "^": "▲", "_": "▼", "~": "✓"})
 _WIDEST_SPACE_PX = 4
 # Grid lines and dots look like these, so they count only beside something surer.
-_DOUBTFUL = frozenset("!\"'()+,-./:=<>^_il")
+_DOUBTFUL = frozenset(" !\"'()+,-./:=<>^_il")
 
 
 def read_text(pixels: Pixels) -> str:
@@ -47,7 +47,8 @@ def _phrases(ink: Pixels) -> Iterator[tuple[int, int, str]]:
     for y in range(ink.shape[0] - GLYPH_ROWS + 1):
         band = np.packbits(ink[y : y + GLYPH_ROWS], axis=0, bitorder="little").tobytes()
         for x, text in _read_band(band):
-            if any(character not in _DOUBTFUL for character in text.replace(" ", "")):
+            sure = "".join(character for character in text if character not in _DOUBTFUL)
+            if sure and not (len(text) < 3 and sure.islower()):
                 yield y, x, text
 
 

@@ -58,7 +58,9 @@ class Device:
 
     def restart(self):
         self.radio.inbox.clear()
-        self.station = Station(self.radio, Flash(str(self.folder)), Entropy(self.random.randbytes(32)))
+        self.station = Station(
+            self.radio, Flash(str(self.folder)), Entropy(self.random.randbytes(32))
+        )
 
     def resume(self):
         for _ in self.station.resume():
@@ -110,7 +112,9 @@ class Ether:
     def be_bad(self, loss):
         chance = self.random
         self.fate = lambda sender, data: [
-            chance.randrange(8) for _ in range(1 + (chance.random() < 0.2)) if chance.random() >= loss
+            chance.randrange(8)
+            for _ in range(1 + (chance.random() < 0.2))
+            if chance.random() >= loss
         ]
 
     def carry(self, sender, receiver, data):
@@ -145,7 +149,9 @@ class Ether:
     def meet(self):
         for device in self.devices:
             device.station.open_lobby()
-        self.run_until(lambda: all(len(d.lobby.near) == len(self.devices) - 1 for d in self.devices))
+        self.run_until(
+            lambda: all(len(d.lobby.near) == len(self.devices) - 1 for d in self.devices)
+        )
 
     def start(self, game="travel"):
         """Have the first device invite the second, and return the two once both are playing."""

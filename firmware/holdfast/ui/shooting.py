@@ -27,7 +27,7 @@ _REFUSAL_MS = const(900)
 
 class Toss(Screen):
     def __init__(self, first: bool) -> None:
-        self.text = "You shoot first!" if first else "They shoot first."
+        self.text = "YOU SHOOT FIRST" if first else "THEY SHOOT FIRST"
 
 
 class Cry(Screen):
@@ -64,7 +64,7 @@ class Shooting(Screen):
             return "Shot already"
         if not chart.told:
             return "Hold } menu"
-        who = "Foe " if chart.defender == chart.side else "You "
+        who = "Foe: " if chart.defender == chart.side else "You: "
         result = (" miss", " hit", " sunk")[min(chart.answer, SUNK)]
         return who + square_name(chart.variant, chart.square) + result
 

@@ -1,8 +1,8 @@
 import pytest
-from support.stations import Ether, assert_in_step, terms
 
 from holdfast.link import frames, lobby
 from holdfast.link.peer import NAME_LONGEST, clean_name, default_name
+from support.stations import Ether, assert_in_step, terms
 
 
 @pytest.fixture

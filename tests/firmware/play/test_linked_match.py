@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.stations import Ether, assert_in_step
 
 from holdfast.link import frames
 from holdfast.match import log, sea
+from support.stations import Ether, assert_in_step
 
 
 @pytest.fixture
@@ -40,7 +40,9 @@ def test_frames_that_make_no_sense_are_dropped(ether):
     junk = [ether.random.randbytes(length) for length in range(1, 300)]
     junk += [data[:cut] for *_, data in ether.sent[-3:] for cut in range(1, len(data))]
     junk += [b"HF\1\4" + ann.match.id + ether.random.randbytes(n) for n in range(60)]
-    junk += [key.sign(bob.radio.mac, frames.SYNC, ann.match.id, b) for b in (b"", bytes(9), b"1" * 9)]
+    junk += [
+        key.sign(bob.radio.mac, frames.SYNC, ann.match.id, b) for b in (b"", bytes(9), b"1" * 9)
+    ]
     junk += [key.sign(bob.radio.mac, 99, ann.match.id)]
     ann.radio.inbox += [(bob.radio.mac, data) for data in junk]
     ether.run_until(lambda: not ann.radio.inbox)

@@ -86,7 +86,7 @@ class Canvas:
                 x += 2
             x += 2
 
-    def paragraph(self, text: str, middle_y: int, middle: int = 64, width: int = 126) -> None:
+    def paragraph(self, text: str, middle_y: int, middle: int = 64, width: int = 120) -> None:
         lines = wrap(text, width)
         y = middle_y + 1 - len(lines) * _LINE_PX // 2
         for line in lines:
@@ -101,7 +101,7 @@ class Canvas:
     def banner(self, text: str, x: int = 0, width: int = _WIDTH_PX, lit: bool = True) -> None:
         """Head a screen or a panel. Lit means that it is this player's move."""
         if lit:
-            self.slab(x, 0, width, 9)
+            self.slab(x, 0, width, 10)
         else:
             self.frame.hline(x, 9, width, 1)
         self.centred(text, 1, x + width // 2, not lit)

@@ -18,11 +18,11 @@ def draw_nearby(canvas: "Canvas", nearby: Nearby) -> int | None:
         return None
     canvas.banner(nearby.title, lit=False)
     canvas.hints("", "Back")
-    canvas.paragraph(nearby.advice(), 32, 79, 96)
-    canvas.frame.ellipse(13, 32, 1, 1, 1, True)
-    canvas.frame.ellipse(13, 32, 13, 13, 1)
+    canvas.paragraph(nearby.advice(), 32, 78, 98)
+    canvas.frame.ellipse(12, 32, 1, 1, 1, True)
+    canvas.frame.ellipse(12, 32, 12, 12, 1)
     radius = 3 + nearby.age_ms // _PING_MS % 5 * 2
-    canvas.frame.ellipse(13, 32, radius, radius, 1)
+    canvas.frame.ellipse(12, 32, radius, radius, 1)
     return _PING_MS
 
 

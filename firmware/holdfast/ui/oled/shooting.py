@@ -11,21 +11,22 @@ from holdfast.ui.shooting import SPIN_MS, Cry, Shooting, Sinking, Toss
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from holdfast.ui.oled.canvas import Canvas
     from holdfast.ui.chart import Chart
+    from holdfast.ui.oled.canvas import Canvas
 
 _FRAME_MS = const(110)
 _BURST_FRAMES = const(4)
 
 
 def draw_toss(canvas: "Canvas", toss: Toss) -> int | None:
-    canvas.banner("Coin toss", lit=False)
     age_ms = toss.age_ms
-    if age_ms >= SPIN_MS:
-        canvas.frame.ellipse(64, 31, 14, 14, 1)
-        canvas.frame.ellipse(64, 31, 12, 12, 1)
-        canvas.blit(sprites.ANCHOR, 56, 24, 0)
-        canvas.centred(toss.text, 53)
+    landed = age_ms >= SPIN_MS
+    canvas.banner(toss.text if landed else "Coin toss", lit=landed)
+    canvas.hints("Next", "")
+    if landed:
+        canvas.frame.ellipse(64, 33, 15, 15, 1)
+        canvas.frame.ellipse(64, 33, 13, 13, 1)
+        canvas.blit(sprites.ANCHOR, 56, 26, 0)
         return None
     # A parabola, in steps that keep the numbers small.
     rise = (age_ms // 10) * ((SPIN_MS - age_ms) // 10) // 120
@@ -34,10 +35,11 @@ def draw_toss(canvas: "Canvas", toss: Toss) -> int | None:
 
 
 def draw_cry(canvas: "Canvas", cry: Cry) -> int:
-    canvas.large(cry.text, 8)
-    canvas.blit(sprites.WARSHIP, min(cry.age_ms // 8 - 46, 41), 39)
-    canvas.waves(54, cry.age_ms)
-    canvas.waves(60, cry.age_ms + 600)
+    canvas.large(cry.text, 6)
+    canvas.hints("Next", "")
+    canvas.blit(sprites.WARSHIP, min(cry.age_ms // 8 - 46, 41), 28)
+    canvas.waves(43, cry.age_ms)
+    canvas.waves(49, cry.age_ms + 600)
     return 50
 
 
@@ -52,6 +54,7 @@ def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
     canvas.frame.fill_rect(0, 57, 128, 7, 0)
     canvas.waves(57, sinking.age_ms)
     canvas.text(sinking.speaker + ":", 2, 1)
+    canvas.right("{ Next", 1)
     canvas.slab(0, 13, 128, 26)
     canvas.slab(1, 14, 126, 24, 0)
     for row in range(3):  # the speech bubble's tail
@@ -70,7 +73,7 @@ def draw_shooting(canvas: "Canvas", screen: Shooting) -> int | None:
     else:
         grid.waters(chart, chart.focus)
         _draw_panel(canvas, screen, wide)
-    x, y = (101, 21) if wide else (64, 36)
+    x, y = (101, 22) if wide else (64, 37)
     canvas.frame.fill_rect(x, y, 27, 8, 0)
     if aiming or screen.telling:
         square = screen.cursor if aiming else chart.square
@@ -83,9 +86,10 @@ def draw_shooting(canvas: "Canvas", screen: Shooting) -> int | None:
     x, y = grid.corner(chart.square)
     x += grid.pitch // 2 - 1
     y += grid.pitch // 2 - 1
-    canvas.frame.ellipse(x, y, 8, 8, 0, True)
+    radius = min(4 + 2 * frame, 8)
+    canvas.frame.ellipse(x, y, radius, radius, 0, True)
     if chart.answer == MISS:
-        canvas.frame.ellipse(x, y, 2 + 2 * frame, 2 + 2 * frame, 1)
+        canvas.frame.ellipse(x, y, radius - 1, radius - 1, 1)
         canvas.frame.ellipse(x, y, frame, frame, 1)
     else:
         canvas.blit(sea_sprites.BLAST[(0, 1, 1, 2)[frame]], x - 7, y - 7, 0)
@@ -105,18 +109,24 @@ def _draw_panel(canvas: "Canvas", screen: Shooting, wide: bool) -> None:
     if wide:
         small = Grid(canvas, chart.variant, 1, 45, SMALL_PX)
         canvas.text(screen.news(), 41, 44)
-        canvas.hints(a, b, 41, 99)
+        canvas.hints(a, b, 41, 98)
     else:
         small = Grid(canvas, chart.variant, 96, 12, SMALL_PX)
         canvas.centred(screen.news(), 46, 96)
         canvas.hints(a, b, 64)
     small.waters(chart, 1 - chart.focus)
     for own in range(2):
-        x, y = (102, 32 + 17 * own) if wide else (63 + 15 * own, 11)
-        canvas.text("You" if own else "Foe", x, y)
-        _draw_ships_left(
-            canvas, chart, chart.side if own else 1 - chart.side, x, y + 9, 26 if wide else 13
-        )
+        side = chart.side if own else 1 - chart.side
+        label = "You" if own else "Foe"
+        if wide:
+            canvas.text(label, 102, 33 + 16 * own)
+            _draw_ships_left(canvas, chart, side, 102, 42 + 16 * own, 26)
+        else:
+            # There is room for one side's bars, and one's own ships are on the grid to see.
+            afloat = len(chart.variant.fleet) - bin(chart.sunk[side]).count("1")
+            canvas.text(f"{label} {afloat}", 64, 12 + 15 * own)
+            if not own:
+                _draw_ships_left(canvas, chart, side, 64, 20, 29)
 
 
 def _draw_ships_left(

@@ -1,0 +1,121 @@
+import ast
+import os
+
+import pytest
+
+from host_tools.paths import FIRMWARE_DIR
+from support import scenes
+from support.golden import GOLDEN_DIR
+from support.scenes import choose, pause, press, wait_for
+
+
+@pytest.mark.skipif(bool(os.environ.get("WRITE_GOLDENS")), reason="they are being written")
+def test_every_screen_has_a_golden_picture():
+    drawn = {
+        key.id.lower()
+        for path in (FIRMWARE_DIR / "holdfast/ui/oled").glob("*.py")
+        for node in ast.parse(path.read_text()).body
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "VIEWS"
+        for key in node.value.keys
+    }
+    assert drawn == {path.stem.split("-")[0] for path in GOLDEN_DIR.glob("oled/*.png")}
+
+
+def test_home(room, album):
+    ann = room.add_unit()
+    wait_for(room, ann, "Title")
+    room.run(200)
+    album.take(ann, "title")
+    press(room, ann, "a")
+    album.take(ann, "menu-home")
+    choose(room, ann, "How to play")
+    choose(room, ann, "Travel")
+    album.take(ann, "notice-rules")
+    press(room, ann, "b", "b")
+    choose(room, ann, "Play a friend")
+    room.run(500)
+    album.take(ann, "nearby-empty")
+    room.run(10_000)
+    album.take(ann, "nearby-advice")
+
+
+def test_inviting(room, album):
+    ann, bob = scenes.meet(room)
+    album.take(ann, "nearby")
+    press(room, ann, "a")
+    album.take(ann, "menu-games")
+    press(room, ann, "b")
+    scenes.invite(room, ann, bob, "Classic")
+    album.take(ann, "notice-inviting")
+    album.take(bob, "notice-invitation")
+    press(room, bob, "b")
+    room.run(100)
+    album.take(ann, "notice-declined")
+
+
+@pytest.mark.parametrize("game", ["classic", "travel"])
+def test_a_sea_battle(room, album, game):
+    units = ann, bob = scenes.start_placing(room, game.title())
+    album.take(ann, f"placing-{game}-shuffled")
+    press(room, ann, "b", "down", "right", "b", "a", "right", "right", "right")
+    album.take(ann, f"placing-{game}-by-hand")
+    press(room, ann, "left", "left", "left", "up")
+    assert ann.shows("ROOM!")
+    album.take(ann, f"placing-{game}-no-room")
+    press(room, bob, "a")
+    scenes.play_on(room, [ann], game, until=lambda: ann.screen == "Toss")
+    wait_for(room, ann, "Shooting")
+    wait_for(room, bob, "Shooting")
+    scenes.play_on(room, units, game, until=lambda: "Sinking" in (ann.screen, bob.screen))
+    room.run(3500)
+    shooter, target = scenes.in_turn_order(units)
+    album.take(shooter, f"shooting-{game}-own-turn")
+    album.take(target, f"shooting-{game}-their-turn")
+    scenes.play_on(room, units, game)
+    album.take(ann, f"summary-{game}")
+    press(room, bob, "a")
+    room.run(300)
+    press(room, ann, "left")
+    album.take(ann, f"summary-{game}-rematch")
+
+
+def test_the_moments_of_a_battle(room, album):
+    units = ann, bob = scenes.start_placing(room)
+    press(room, ann, "a")
+    album.take(ann, "notice-fleet-ready")
+    bob.press("a")
+    wait_for(room, ann, "Toss")
+    room.run(400)
+    album.take(ann, "toss-spinning")
+    room.run(1000)
+    album.take(ann, "toss-landed")
+    wait_for(room, ann, "Cry")
+    room.run(800)
+    album.take(ann, "cry")
+    room.run(1000)
+    ann, bob = scenes.in_turn_order(units)
+    carrier, _, _, submarine = scenes.hulls(bob)
+    scenes.fire(room, ann, carrier[0], then_ms=180)
+    album.take(ann, "shooting-hit")
+    room.run(1000)
+    press(room, ann, "a")
+    album.take(ann, "shooting-refused")
+    scenes.fire(room, ann, submarine[0], then_ms=1500)
+    album.take(ann, "sinking")
+    room.run(2000)
+    scenes.fire(room, ann, scenes.water(bob)[20], then_ms=180)
+    album.take(bob, "shooting-miss")
+    room.run(1000)
+    room.air.loss = 1
+    room.run(3000)
+    album.take(ann, "notice-no-signal")
+    room.air.loss = 0
+    room.run(500)
+    pause(room, ann)
+    album.take(ann, "menu-pause")
+    choose(room, ann, "Resign")
+    album.take(ann, "notice-resign")
+    press(room, ann, "a")
+    room.run(100)
+    album.take(ann, "ending-lost")
+    album.take(bob, "ending-won")

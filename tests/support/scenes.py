@@ -1,0 +1,105 @@
+"""Gets two simulated units to a point in the game, by pressing their buttons."""
+
+from host_sim.players import Player, play
+from host_sim.players.buttons import route, steps
+
+SETTLE_MS = 500
+
+
+def press(room, unit, *buttons):
+    """Press, and wait for the picture."""
+    unit.press(*buttons)
+    room.run(80)
+
+
+def choose(room, unit, item):
+    items, index = unit.peek("(app.ui.screen.items, app.ui.screen.index)")
+    press(room, unit, *steps(items.index(item) - index, "up", "down"), "a")
+
+
+def wait_for(room, unit, screen, ms=10_000):
+    room.run_until(lambda: unit.screen == screen, ms)
+    room.run(60)
+
+
+def pause(room, unit):
+    unit.hold("b", 650)
+    room.run(80)
+
+
+def enter_lobby(room, unit):
+    wait_for(room, unit, "Title")
+    press(room, unit, "a")
+    choose(room, unit, "Play a friend")
+
+
+def meet(room, board="devkit-oled"):
+    ann, bob = room.add_unit(board), room.add_unit(board)
+    for unit in (ann, bob):
+        enter_lobby(room, unit)
+    room.run_until(lambda: ann.peek("app.ui.screen.items") and bob.peek("app.ui.screen.items"))
+    room.run(60)
+    return ann, bob
+
+
+def invite(room, host, guest, game):
+    press(room, host, "a")
+    choose(room, host, game)
+    wait_for(room, guest, "Notice")
+    room.run(SETTLE_MS)
+
+
+def start_placing(room, game="Travel"):
+    ann, bob = meet(room)
+    invite(room, ann, bob, game)
+    bob.press("a")
+    for unit in (ann, bob):
+        wait_for(room, unit, "Placing")
+    room.run(SETTLE_MS)
+    return ann, bob
+
+
+def start_battle(room, game="Travel"):
+    """Return the unit that shoots first, then the other."""
+    units = start_placing(room, game)
+    for unit in units:
+        unit.press("a")
+    for unit in units:
+        wait_for(room, unit, "Shooting")
+    return in_turn_order(units)
+
+
+def in_turn_order(units):
+    return sorted(units, key=lambda unit: not unit.peek("app.ui.screen.own_turn"))
+
+
+def hulls(unit):
+    """Return the squares of each of a unit's own ships."""
+    return unit.peek(
+        "(lambda f: [list(f.hull(i)) for i in range(len(f))])(app.ui.screen.chart.own_fleet)"
+    )
+
+
+def water(unit):
+    taken = {square for hull in hulls(unit) for square in hull}
+    squares = unit.peek("app.ui.screen.chart.variant.squares")
+    return [square for square in range(squares) if square not in taken]
+
+
+def aim(room, unit, square):
+    cursor, rows, columns = unit.peek(
+        "(lambda s: (s.cursor, s.chart.variant.rows, s.chart.variant.columns))(app.ui.screen)"
+    )
+    press(room, unit, *route(cursor, square, rows, columns))
+
+
+def fire(room, unit, square, then_ms=1200):
+    aim(room, unit, square)
+    unit.press("a")
+    room.run(then_ms)
+
+
+def play_on(room, units, game="travel", until=None):
+    players = [Player(unit, game, seed) for seed, unit in enumerate(units)]
+    play(room, players, until)
+    room.run(SETTLE_MS + 200)
