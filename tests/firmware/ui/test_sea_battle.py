@@ -25,9 +25,8 @@ def test_s8_a_coin_toss_picks_who_shoots_first():
             host, guest = scenes.start_placing(room)
             host.press("a")
             guest.press("a")
-            room.run_until(
-                lambda: host.shows("SHOOT FIRST") and guest.shows("SHOOT FIRST"), every_ms=300
-            )
+            wait_for(room, host, "Toss")
+            room.run(1500)
             began = host.shows("YOU SHOOT FIRST")
             assert guest.shows("THEY SHOOT FIRST" if began else "YOU SHOOT FIRST")
             room.run(3000)

@@ -41,6 +41,7 @@ class Grid:
         self._x = x
         self._y = y
         self.pitch = pitch or (8 if variant.rows < 8 else 6)
+        self.marks = LARGE_MARKS if self.pitch == 8 else SMALL_MARKS
 
     def corner(self, square: int) -> tuple[int, int]:
         """Return the top left pixel inside a square."""
@@ -110,7 +111,7 @@ class Grid:
         frame = self._frame
         pitch = self.pitch
         columns = self._variant.columns
-        miss, hit = LARGE_MARKS if pitch == 8 else SMALL_MARKS
+        miss, hit = self.marks
         for at in range(0, chart.told, 2):
             code = history[at + 1]
             if code & 1 != side:

@@ -32,10 +32,13 @@ def draw_placing(canvas: "Canvas", placing: Placing) -> int | None:
         note = note[0].upper() + note[1:]
         a = "Drop" if fits else ""
         b = "Turn"
-        # The ship in hand is hollow, and blinks where it cannot lie.
+        # The ship in hand is hollow, and flashes crosses where it cannot lie.
         squares = placing.hull()
-        grid.ship(squares, 0, fits or placing.age_ms // _BLINK_MS % 2 == 0)
+        grid.ship(squares)
         grid.ship(squares, 1, 0)
+        if not fits and placing.age_ms // _BLINK_MS % 2:
+            for square in squares:
+                canvas.blit(grid.marks[0], *grid.corner(square))
     more = "" if fleet.complete() else "Hold } more"
     draw_banner(canvas, variant, title)
     if is_wide(variant):
