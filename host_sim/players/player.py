@@ -39,6 +39,11 @@ class Player:
         """Return what to press now: nothing, if the thing to do is to wait."""
         screen = self.unit.screen
         self.finished = screen == "Summary"
+        buttons = self._decide(screen)
+        guarded = buttons[:1] in (("a",), ("b",)) and self.unit.peek("app.ui.guard_ms")
+        return () if guarded else buttons
+
+    def _decide(self, screen: str | None) -> Buttons:
         match screen:
             case "Menu" | "Nearby" | "Notice":
                 return self._choose(screen)

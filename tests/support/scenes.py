@@ -66,6 +66,7 @@ def start_battle(room, game="Travel"):
         unit.press("a")
     for unit in units:
         wait_for(room, unit, "Shooting")
+    room.run(SETTLE_MS)
     return in_turn_order(units)
 
 
@@ -93,7 +94,7 @@ def aim(room, unit, square):
     press(room, unit, *route(cursor, square, rows, columns))
 
 
-def fire(room, unit, square, then_ms=1200):
+def fire(room, unit, square, then_ms=1500):
     aim(room, unit, square)
     unit.press("a")
     room.run(then_ms)

@@ -26,14 +26,18 @@ _TAG_BYTES = const(8)
 _LONGEST_BYTES = const(250)
 
 
+def _padded(secret: bytes, pad: bytes) -> bytes:
+    # As one long integer, which is far quicker than a loop over the bytes.
+    mixed = int.from_bytes(secret, "little") ^ int.from_bytes(pad * 64, "little")
+    return mixed.to_bytes(64, "little")
+
+
 class Key:
     """HMAC-SHA-256 under a secret of at most 64 bytes."""
 
     def __init__(self, secret: bytes) -> None:
-        self.secret = secret
-        padded = secret + bytes(64 - len(secret))
-        self._inner = bytes([byte ^ 0x36 for byte in padded])
-        self._outer = bytes([byte ^ 0x5C for byte in padded])
+        self._inner = _padded(secret, b"\x36")
+        self._outer = _padded(secret, b"\x5c")
 
     def hmac(self, message: bytes) -> bytes:
         return digest(self._outer + digest(self._inner + message))

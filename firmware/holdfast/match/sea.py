@@ -38,6 +38,11 @@ class SeaMatch(Match):
         self.fleets: list[Fleet | None] = [None, None]  # once audited
         self.verdicts = [UNVERIFIED, UNVERIFIED]
 
+    def awaits(self, side: int) -> bool:
+        """Say whether the game is waiting for a player on that side."""
+        battle = self.battle
+        return battle.turn == side and battle.called is None if battle else not self.seals[side]
+
     def _wants_draw(self) -> bool:
         return self.battle is None and all(self.seals)
 

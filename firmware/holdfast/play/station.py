@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 _FRAMES_PER_PASS = const(4)
 # After its last use the radio stays on for a peer that has yet to hear how the match ended.
 _LINGER_MS = const(10_000)
+_UNHEARD_LINGER_MS = const(600_000)
 _LOOKUP_GAP_MS = const(200)
 
 
@@ -46,6 +47,7 @@ class Station:
         self.lobby: Meeting | None = None
         self.session: Session | None = None
         self.flash_full = False  # the last match agreed on could not be saved
+        self.awaited = False  # the unfinished match's peer has been heard asking for it
         self.radio = radio
         self._journal = Journal(flash, "linked")
         self._farewell = flash.read("farewell")  # the peer's address, then the frame
@@ -96,7 +98,7 @@ class Station:
         radio = self.radio
         session = self.session
         if self.lobby or (session and not session.closed):
-            self._linger_ms = _LINGER_MS
+            self._linger_ms = max(self._linger_ms, _LINGER_MS)
         self._linger_ms = max(self._linger_ms - elapsed_ms, 0)
         self._lookup_ms = max(self._lookup_ms - elapsed_ms, 0)
         radio.power(self._linger_ms > 0)
@@ -123,8 +125,10 @@ class Station:
         elif frame.id == farewell[10:14] and frame.sender == farewell[:6]:
             if frame.kind == frames.SYNC:
                 self.radio.send(frame.sender, farewell[6:])
+            elif frame.kind == frames.FAREWELL:
+                self._linger_ms = _LINGER_MS
         elif self.unfinished and frame.id == self.unfinished.id:
-            return
+            self.awaited = True
         elif not (self.lobby and self.lobby.hear(frame)) and frame.kind == frames.SYNC:
             self._disown(frame)
 
@@ -168,6 +172,8 @@ class Station:
         if session.closed:
             return
         session.closed = True
+        if not session.done():
+            self._linger_ms = _UNHEARD_LINGER_MS
         self._farewell = session.peer.mac + session.frame(frames.FAREWELL)
         self.radio.send(session.peer.mac, self._farewell[6:])
         try:
@@ -181,6 +187,7 @@ class Station:
         try:
             pieces = self._journal.read()
             for piece in pieces:
+                pieces.close()
                 return Header.unpack(piece)
         except (OSError, ValueError) as error:
             self._journal.set_aside(error)

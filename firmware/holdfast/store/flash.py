@@ -13,7 +13,7 @@ from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator
 
 _VERSION = const(1)
 _LONGEST_BYTES = const(2048)
@@ -28,7 +28,7 @@ class Flash:
         self._folder = folder + "/"
         self.set_aside_as: tuple[str, str] | None = None  # a file and the reason, until shown
 
-    def records(self, name: str) -> "Iterator[bytes]":
+    def records(self, name: str) -> "Generator[bytes, None, None]":
         """Yield each payload in a file, or raise ValueError with the reason."""
         if not self.exists(name):
             return

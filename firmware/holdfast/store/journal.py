@@ -11,7 +11,7 @@ from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator
 
     from holdfast.store.flash import Flash
 
@@ -32,13 +32,17 @@ class Journal:
         self._check = crc32(header)
         self._tail = b""
 
-    def read(self) -> "Iterator[bytes]":
+    def read(self) -> "Generator[bytes, None, None]":
         """Yield the header, then the rest in pieces. Read to the end before appending."""
         self._check = 0
         self._tail = b""
-        for piece in self._flash.records(self._name):
-            self._check = crc32(piece, self._check)
-            yield piece
+        pieces = self._flash.records(self._name)
+        try:
+            for piece in pieces:
+                self._check = crc32(piece, self._check)
+                yield piece
+        finally:
+            pieces.close()  # MicroPython would leave the file open until a collection
         tail = b"".join(self._flash.records(self._tail_name))
         if tail[:4] == self._check.to_bytes(4, "big"):
             self._tail = tail[4:]

@@ -4,10 +4,12 @@ from micropython import const
 
 from holdfast.keys import A, B
 from holdfast.match import log
-from holdfast.ui.screens import REDRAW, SETTLE_MS, Screen
+from holdfast.ui.screens import REDRAW, Screen, work
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from holdfast.link.peer import Peer
     from holdfast.match.terms import Terms
     from holdfast.play.session import Session
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 _NO_RESULT = const(2)
 
 _ENDING_MS = const(3000)
+_SHORTEST_ENDING_MS = const(800)
 # By the reason, from log.DAMAGED.
 _VOID_REASONS = (
     "The two handhelds disagree on the moves.",
@@ -38,6 +41,8 @@ class Ending(Screen):
         self.title = ("YOU LOSE", "YOU WIN!", "NO RESULT")[self.outcome]
         if match.winner is not None:
             self.text = f"You beat {name}!" if self.outcome else name + " wins."
+        elif match.void() and not all(match.counts):
+            self.text = name + " backed out."
         elif match.void():
             self.text = _VOID_REASONS[match.void() - log.DAMAGED]
         else:
@@ -52,38 +57,45 @@ class Result(Screen):
         self.title = ""
         self.rematch_offered = False
 
+    def update(self) -> "Iterator[None]":
+        """Catch up with the match, in steps. The other side's last entry may come late."""
+        self.title = Ending(self.session).title
+        yield
+
     def steer(self, key: int) -> None:
-        """Take a pass's key, or 0."""
+        """Take an arrow."""
 
     def run(self, ui: "Shell") -> "Flow[bool]":
-        ui.show(self)
-        match = self.session.match
+        counts = self.session.match.counts
         lobby = ui.station.lobby
         entries = 0
         while True:
-            # The other side's last entry may still change the outcome.
-            if entries != sum(match.counts):
-                entries = sum(match.counts)
-                self.title = Ending(self.session).title
-                self.dirty = REDRAW
+            if entries != counts[0] + counts[1]:
+                entries = counts[0] + counts[1]
+                yield from work(ui, self.update())
+                ui.show(self, ui.screen is not self)
             if lobby and self.rematch_offered != (lobby.offer is not None):
                 self.rematch_offered = not self.rematch_offered
                 self.dirty = REDRAW
             key = yield
-            if (key == A or key == B) and self.age_ms >= SETTLE_MS:
+            if key == A or key == B:
                 return key == A
-            self.steer(key)
+            if 0 < key < A:
+                self.steer(key)
+                self.dirty = REDRAW
 
 
 def flow(ui: "Shell", session: "Session") -> "Flow[tuple[Peer, Terms] | None]":
     """Return the opponent and the terms, if the player wants a rematch."""
     ui.station.open_lobby(session.peer)
     ending = Ending(session)
-    ui.show(ending)
+    ui.show(ending, True)
     # The reason for a void match stays up until it has been read.
     while ending.age_ms < _ENDING_MS or ending.outcome == _NO_RESULT:
-        if (yield) and ending.age_ms >= SETTLE_MS:
+        if (yield) and ending.age_ms >= _SHORTEST_ENDING_MS:
             break
+    if not all(session.match.counts):
+        return None
     terms = session.match.terms
     again = yield from ui.visit(terms.game.family + "_summary", session)
     return (session.peer, terms) if again else None

@@ -51,11 +51,10 @@ def _play_friends(ui: "Shell", resume: bool) -> "Flow[None]":
     """Go from match to match. Each stage is dropped before the next is loaded."""
     station = ui.station
     rematch = None
-    if resume:
+    if resume or (yield from ui.visit("meet", None)):
+        station.close_lobby()
         ui.show(Notice(_CONTINUE, "Loading the match", "", waiting=True))
         yield from work(ui, station.resume())
-    else:
-        yield from ui.visit("meet", None)
     while station.session:
         if (yield from ui.visit("match", station.session, own_views=False)):
             rematch = yield from ui.visit("ending", station.session)

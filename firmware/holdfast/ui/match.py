@@ -46,14 +46,21 @@ def flow(ui: "Shell", session: "Session") -> "Flow[bool]":
 def _stall_notice(session: "Session") -> Notice:
     if session.flash_full:
         return Notice("Flash is full", "The match waits until it can be saved.", "", "Menu", True)
-    text = f"Looking for {session.peer.name}. Your match is safe."
+    text = f"Your match is safe. Ask {session.peer.name} to come closer, or to choose Continue."
     return Notice("No signal", text, "", "Menu", True)
 
 
 def _pause(ui: "Shell", session: "Session", screen: Screen) -> "Flow[int]":
     """Return the key of the screen's extra that was chosen, _PUT_ASIDE, or 0."""
-    over = session.match.over
     menu = Menu("Paused", list(screen.extras) + ["Rules", "Put aside", "Resign"])
+
+    def over() -> bool:
+        title = "Paused: your move" if session.match.awaits(session.side) else "Paused"
+        if title != menu.title:
+            menu.title = title
+            menu.dirty = REDRAW
+        return session.match.over()
+
     while (index := (yield from menu.run(ui, over))) is not None:
         choice = menu.items[index]
         if choice == "Rules":

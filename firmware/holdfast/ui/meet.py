@@ -6,13 +6,13 @@ from holdfast.keys import A, B
 from holdfast.link import frames
 from holdfast.match.terms import Terms
 from holdfast.rules.games import GAMES
-from holdfast.ui.screens import REDRAW, SETTLE_MS, Menu, Notice
+from holdfast.ui.screens import REDRAW, Menu, Notice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from holdfast.link.lobby import Invitation, Lobby, Neighbour
     from holdfast.link.peer import Peer
-    from holdfast.ui.screens import Flow
+    from holdfast.ui.screens import Flow, Until
     from holdfast.ui.shell import Shell
 
 # By the reason for the refusal, from 1.
@@ -21,7 +21,7 @@ _REFUSALS = (
     "{} is busy with someone else.",
     "{} has other rules for this game. Put the same Holdfast on both.",
     "{} took the invitation back.",
-    "No answer from {}. Move closer and try again.",
+    "No answer from {}, who may have left.",
 )
 _HINT_AFTER_MS = const(10_000)
 
@@ -38,7 +38,7 @@ class Nearby(Menu):
     def advice(self) -> str:
         if self.age_ms < _HINT_AFTER_MS:
             return "Choose Play a friend on the other handheld."
-        return "Nobody yet. Is it near, in Play a friend, on the same channel?"
+        return "Nobody yet. Come closer. Both need the same channel in their profile."
 
     def refresh(self) -> None:
         lobby = self._lobby
@@ -53,8 +53,8 @@ class Nearby(Menu):
             self.dirty = REDRAW
 
 
-def flow(ui: "Shell", rematch: "tuple[Peer, Terms] | None") -> "Flow[None]":
-    """Return once a match has begun, or the player has left."""
+def flow(ui: "Shell", rematch: "tuple[Peer, Terms] | None") -> "Flow[bool]":
+    """Return once a match has begun or the player has left: True to continue the saved one."""
     station = ui.station
     if rematch:
         peer, terms = rematch
@@ -63,14 +63,15 @@ def flow(ui: "Shell", rematch: "tuple[Peer, Terms] | None") -> "Flow[None]":
             lobby.invite(peer, terms)
             yield from _await_start(ui, lobby, peer)
         if station.session:
-            return
+            return False
     lobby = station.open_lobby()
     nearby = Nearby(lobby)
+    station.awaited = asked = False
 
     def invited() -> object:
         nearby.refresh()
         ui.busy = lobby.work is not None
-        return lobby.offer or station.flash_full
+        return lobby.offer or station.flash_full or (station.awaited and not asked)
 
     while not station.session:
         index = yield from nearby.run(ui, invited)
@@ -79,10 +80,18 @@ def flow(ui: "Shell", rematch: "tuple[Peer, Terms] | None") -> "Flow[None]":
             yield from Notice("Flash is full", "There is no room to save a match.").run(ui)
         elif lobby.offer:
             yield from _answer(ui, lobby, lobby.offer)
-        elif index is None:
-            return
-        else:
+        elif index is not None:
             yield from _invite(ui, lobby, nearby.peers[index])
+        elif station.awaited and station.unfinished and not asked:
+            asked = True
+            text = station.unfinished.peer.name + " is waiting to finish your match."
+            if (
+                yield from Notice("Play on?", text, "Continue", "Not now").run(ui, None, True)
+            ) == A:
+                return True
+        else:
+            break
+    return False
 
 
 def _invite(ui: "Shell", lobby: "Lobby", peer: "Neighbour") -> "Flow[None]":
@@ -93,7 +102,7 @@ def _invite(ui: "Shell", lobby: "Lobby", peer: "Neighbour") -> "Flow[None]":
     menu = Menu("Which game?", [game.name for game in GAMES], "Invite")
     menu.notes = [f"{game.rows} by {game.columns}" for game in GAMES]
     index = yield from menu.run(ui, lambda: lobby.offer)
-    if index is not None and (yield from _may_replace(ui)):
+    if index is not None and (yield from _may_replace(ui, lambda: lobby.offer)):
         lobby.invite(peer, Terms(GAMES[index]))
         yield from _await_start(ui, lobby, peer)
 
@@ -101,8 +110,8 @@ def _invite(ui: "Shell", lobby: "Lobby", peer: "Neighbour") -> "Flow[None]":
 def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
     text = f"{offer.peer.name} invites you to play {offer.terms.game.name}."
     notice = Notice("Invitation!", text, "Play", "No thanks")
-    key = yield from notice.run(ui, lambda: lobby.offer is not offer, SETTLE_MS)
-    agreed = key == A and (yield from _may_replace(ui))
+    key = yield from notice.run(ui, lambda: lobby.offer is not offer, True)
+    agreed = key == A and (yield from _may_replace(ui, lambda: lobby.offer is not offer))
     if lobby.offer is not offer:
         if not lobby.offer:
             yield from _explain(ui, lobby, offer.peer, frames.UNKNOWN)
@@ -113,12 +122,13 @@ def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
         lobby.decline()
 
 
-def _may_replace(ui: "Shell") -> "Flow[bool]":
+def _may_replace(ui: "Shell", until: "Until") -> "Flow[bool]":
     saved = ui.station.unfinished
     if not saved:
         return True
-    text = f"A new match ends your {saved.terms.game.name} match with {saved.peer.name}."
-    return (yield from Notice("Start anew?", text, "End it", "Keep it").run(ui)) == A
+    # Two different presses, so that hammering on A cannot lose a match.
+    menu = Menu("Unfinished: " + saved.peer.name, ("Keep that match", "End it and start anew"))
+    return (yield from menu.run(ui, until)) == 1
 
 
 def _await_start(ui: "Shell", lobby: "Lobby", peer: "Peer") -> "Flow[None]":
@@ -138,4 +148,4 @@ def _await_start(ui: "Shell", lobby: "Lobby", peer: "Peer") -> "Flow[None]":
 
 def _explain(ui: "Shell", lobby: "Lobby", peer: "Peer", refusal: int) -> "Flow[None]":
     text = _REFUSALS[min(refusal, len(_REFUSALS)) - 1].format(peer.name)
-    yield from Notice("No match", text).run(ui, lambda: lobby.offer, SETTLE_MS)
+    yield from Notice("No match", text).run(ui, lambda: lobby.offer, True)

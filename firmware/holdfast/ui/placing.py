@@ -4,7 +4,7 @@ from micropython import const
 
 from holdfast.keys import DOWN, LEFT, RIGHT, UP, A, B
 from holdfast.rules.fleet import COLUMN_STEPS, ROW_STEPS, Fleet, hull
-from holdfast.ui.screens import FIRST_EXTRA, REDRAW, SETTLE_MS, Screen, work
+from holdfast.ui.screens import FIRST_EXTRA, REDRAW, Screen, work
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from holdfast.ui.screens import Flow
     from holdfast.ui.shell import Shell
 
-_SHUFFLE = const(0)
-_TAKE_BACK = const(1)
+_SHUFFLE = "Shuffle"
+_TAKE_BACK = "Take back a ship"
 
 
 class Placing(Screen):
@@ -31,26 +31,25 @@ class Placing(Screen):
     def run(self, ui: "Shell", until: "Callable[[], object]") -> "Flow[bytes]":
         """Return the packed fleet when the player is content, or nothing once `until()` holds."""
         yield from self._shuffle(ui)
-        ui.show(self)
+        ui.show(self, True)
         while not until():
             key = yield
             if not key:
                 continue
-            if key == FIRST_EXTRA + _SHUFFLE or (key < A and not self.by_hand):
+            extra = self.extras[key - FIRST_EXTRA] if key >= FIRST_EXTRA else ""
+            if extra == _SHUFFLE or (key < A and not self.by_hand):
                 yield from self._shuffle(ui)
             elif key == B and not self.by_hand:
                 self.by_hand = True
                 self.fleet = Fleet(self.variant)
                 self.ship = 0
-            elif key == FIRST_EXTRA + _TAKE_BACK or (key == B and self.fleet.complete()):
+            elif extra == _TAKE_BACK or (key == B and self.fleet.complete()):
                 self.ship = self.fleet.take_back()
             elif not self.fleet.complete():
                 self._steer(key)
-            elif key == A and self.age_ms >= SETTLE_MS:
+            elif key == A:
                 return self.fleet.packed
-            self.extras = ("Shuffle", "Take back a ship")[
-                : 1 + (self.by_hand and len(self.fleet) > 0)
-            ]
+            self.extras = (_TAKE_BACK, _SHUFFLE) if self.by_hand and self.fleet else (_SHUFFLE,)
             self.dirty = REDRAW
         return b""
 

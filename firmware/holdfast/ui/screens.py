@@ -22,9 +22,6 @@ REDRAW = const(3)
 # The pause menu hands a flow the screen's extras as keys, numbered from here.
 FIRST_EXTRA = const(8)
 
-# A screen that comes up unasked must not take a press meant for the one before.
-SETTLE_MS = const(400)
-
 
 class Screen:
     age_ms = 0
@@ -45,16 +42,15 @@ class Notice(Screen):
         self.waiting = waiting
         self.page = ""
 
-    def run(self, ui: "Shell", until: "Until" = None, deaf_ms: int = 0) -> "Flow[int]":
+    def run(self, ui: "Shell", until: "Until" = None, guarded: bool = False) -> "Flow[int]":
         """Return A or B, or 0 once `until()` holds."""
-        ui.show(self)
+        ui.show(self, guarded)
         while not (until and until()):
             key = yield
-            if self.age_ms >= deaf_ms:
-                if key == A and self.a:
-                    return A
-                if (key == B or key == HOLD_B) and self.b:
-                    return B
+            if key == A and self.a:
+                return A
+            if (key == B or key == HOLD_B) and self.b:
+                return B
         return 0
 
 

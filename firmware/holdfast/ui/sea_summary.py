@@ -2,11 +2,9 @@
 
 from micropython import const
 
-from holdfast.keys import A
 from holdfast.rules.fleet import square_name
 from holdfast.ui.chart import Chart
 from holdfast.ui.ending import Result
-from holdfast.ui.screens import REDRAW
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,15 +21,15 @@ class Summary(Result):
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
         self.chart = Chart(session)
-        self._audit: Iterator[None] | None = None
-        self._audited = False
 
-    def score(self) -> tuple[int, int]:
-        """Return the shots fired at the waters in front, and the percentage that hit."""
-        battle = self.chart.match.battle
-        shots = battle.waters[self.chart.focus].shots() if battle else 0
-        hits = battle.waters[self.chart.focus].hits() if battle else 0
-        return shots, (100 * hits + shots // 2) // max(shots, 1)
+    def score(self) -> tuple[str, int]:
+        """Say how often the waters in front were shot at, and return the percentage of hits."""
+        chart = self.chart
+        battle = chart.match.battle
+        shots = battle.waters[chart.focus].shots() if battle else 0
+        hits = battle.waters[chart.focus].hits() if battle else 0
+        who = "Foe" if chart.focus == chart.side else "You"
+        return f"{who} fired {shots}", (100 * hits + shots // 2) // max(shots, 1)
 
     def verdict(self) -> str:
         chart = self.chart
@@ -40,19 +38,15 @@ class Summary(Result):
             return "Lied at " + square_name(chart.variant, verdict)
         return ("Unverified", "~ Verified", "Ships moved!", "Illegal fleet!")[-1 - verdict]
 
-    def steer(self, key: int) -> None:
+    def update(self) -> "Iterator[None]":
         chart = self.chart
         while chart.behind():
             chart.tell()
-        if 0 < key < A:
-            chart.focus = 1 - chart.focus
-            self.dirty = REDRAW
-        if not self._audited and chart.match.reveals[1 - chart.side]:
-            self._audit = self._audit or chart.match.audit(1 - chart.side)
-            for _ in self._audit:
-                return
-            self._audited = True
-            self.dirty = REDRAW
+        yield from super().update()
+        yield from chart.match.audit(1 - chart.side)
+
+    def steer(self, key: int) -> None:
+        self.chart.focus = 1 - self.chart.focus
 
 
 def flow(ui: "Shell", session: "Session") -> "Flow[bool]":

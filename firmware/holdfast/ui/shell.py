@@ -7,6 +7,7 @@ its next picture.
 
 from micropython import const
 
+from holdfast.keys import A, B
 from holdfast.modules import Loaded
 from holdfast.ui.screens import REDRAW, Screen
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from holdfast.play.station import Station
     from holdfast.ui.screens import Flow
 
+_GUARD_MS = const(350)
 _AGE_WRAP_MS = const(1 << 28)
 
 
@@ -26,6 +28,7 @@ class Shell:
         self.station = station
         self.screen = Screen()
         self.busy = False  # a flow sets this on each pass that has more work for the next
+        self.guard_ms = 0
         self._family = "holdfast.ui." + family + "."
         common = Loaded(self._family + "common").module
         self._canvas = common.Canvas(surface)
@@ -36,8 +39,13 @@ class Shell:
         self._flow = flow
         next(flow)
 
-    def show(self, screen: Screen) -> None:
+    def show(self, screen: Screen, guarded: bool = False) -> None:
+        """A guarded screen takes no A or B until they have rested, or an arrow is pressed.
+
+        That is for one that comes up unasked, while a child may still be hammering on a button.
+        """
         self.screen = screen
+        self.guard_ms = _GUARD_MS if guarded else 0
         screen.age_ms = 0
         screen.dirty = REDRAW
 
@@ -45,6 +53,11 @@ class Shell:
         """Say whether anything was drawn."""
         self.screen.age_ms = (self.screen.age_ms + elapsed_ms) % _AGE_WRAP_MS
         self.busy = False
+        if self.guard_ms:
+            self.guard_ms = 0 if key else max(self.guard_ms - elapsed_ms, 0)
+            if key == A or key == B:
+                self.guard_ms = _GUARD_MS
+                key = 0
         self._flow.send(key)
         screen = self.screen
         if self._redraw_ms is not None:

@@ -64,14 +64,14 @@ class Shooting(Screen):
             return "Shot already"
         if not chart.told:
             return "Hold } menu"
-        who = "Foe: " if chart.defender == chart.side else "You: "
-        result = (" miss", " hit", " sunk")[min(chart.answer, SUNK)]
-        return who + square_name(chart.variant, chart.square) + result
+        who = "Foe" if chart.defender == chart.side else "You"
+        did = " miss " if chart.answer == MISS else " hit "
+        return who + did + square_name(chart.variant, chart.square)
 
     def run(self, ui: "Shell") -> "Flow[None]":
         chart = self.chart
         key = 0
-        ui.show(self)
+        ui.show(self, True)
         self._start_turn()
         while True:
             if chart.behind():
@@ -124,22 +124,26 @@ class Shooting(Screen):
         self.fired = self.refused = False
         key = yield from linger(self, _SHOT_MS)
         if chart.answer >= SUNK:
-            speaker = "You" if chart.defender == chart.side else self._session.peer.name
+            speaker = "Oh no! You call" if chart.defender == chart.side else self._session.peer.name
             ui.show(Sinking(speaker, chart.variant.fleet[chart.answer - SUNK][0]))
             yield from linger(ui.screen, _SINKING_MS)
             key = 0
         self.telling = False
         self._start_turn()
-        ui.show(self)
+        ui.show(self, self.own_turn and not chart.behind())
         return key
 
 
 def flow(ui: "Shell", session: "Session", battle: "Battle") -> "Flow[None]":
     shooting = Shooting(session, battle)
     if not shooting.chart.told:
-        ui.show(Toss(battle.turn == session.side))
-        yield from linger(ui.screen, SPIN_MS)
-        yield from linger(ui.screen, _TOSS_MS, SPIN_MS)
-        ui.show(Cry())
-        yield from linger(ui.screen, _CRY_MS)
+        toss = Toss(battle.turn == session.side)
+        for screen, from_ms, to_ms in (
+            (toss, 0, SPIN_MS),
+            (toss, SPIN_MS, _TOSS_MS),
+            (Cry(), 0, _CRY_MS),
+        ):
+            if not session.match.over():
+                ui.show(screen)
+                yield from linger(screen, to_ms, from_ms)
     yield from shooting.run(ui)

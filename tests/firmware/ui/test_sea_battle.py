@@ -53,7 +53,7 @@ def test_t6_a_miss_is_a_cross_and_a_hit_a_circle(room):
     fire(room, ann, on_ship, then_ms=600)
     assert ann.shows("HIT!")
     assert bob.shows("HIT!")
-    room.run(600)
+    room.run(900)
     fire(room, ann, in_water, then_ms=600)
     assert ann.shows("MISS!")
     assert bob.shows("MISS!")
@@ -141,13 +141,13 @@ def test_a_match_ends_with_the_score_and_a_rematch(room):
         room.run(2300)
     wait_for(room, ann, "Summary")
     room.run(600)
-    for words in ("YOU WIN!", "11 shots", "91% hits", "Verified"):
+    for words in ("YOU WIN!", "You fired 11", "91% hits", "Verified"):
         assert ann.shows(words)
     assert bob.shows("YOU LOSE")
     assert all(travel_square(bob, hull[0])[2:5, 2:5].all() for hull in hulls(ann))
     press(room, ann, "a")
     room.run(500)
-    assert bob.shows("Play again?")
+    assert bob.shows("Rematch?")
     bob.press("a")
     wait_for(room, ann, "Placing")
     wait_for(room, bob, "Placing")
@@ -163,7 +163,7 @@ def test_resigning_while_the_other_is_placing_and_paused(room):
     assert bob.shows("YOU WIN!")
     assert bob.shows("resigned.")
     wait_for(room, bob, "Summary")
-    assert bob.shows("0 shots")
+    assert bob.shows("You fired 0")
 
 
 def test_no_frame_reveals_a_fleet_before_the_game_is_over(room):

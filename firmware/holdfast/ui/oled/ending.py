@@ -7,6 +7,7 @@ from holdfast.ui.oled import sprites
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from holdfast.ui.ending import Result
     from holdfast.ui.oled.canvas import Canvas
 
 
@@ -17,6 +18,14 @@ def draw_ending(canvas: "Canvas", ending: Ending) -> None:
     canvas.large(ending.title, 8)
     canvas.paragraph(ending.text, 39)
     canvas.hints("Next", "")
+
+
+def draw_status(canvas: "Canvas", result: "Result", status: str, middle: int, y: int) -> None:
+    """Draw a summary's last line, which gives way to the offer of a rematch."""
+    offered = result.rematch_offered
+    if offered:
+        canvas.slab(middle - 26, y - 1, 52, 10)
+    canvas.centred("Rematch?" if offered else status, y, middle, not offered)
 
 
 VIEWS = {Ending: draw_ending}

@@ -39,7 +39,7 @@ def draw_placing(canvas: "Canvas", placing: Placing) -> int | None:
         if not fits and placing.age_ms // _BLINK_MS % 2:
             for square in squares:
                 canvas.blit(grid.marks[0], *grid.corner(square))
-    more = "" if fleet.complete() else "Hold } more"
+    more = "" if fleet.complete() else "Hold } menu"
     draw_banner(canvas, variant, title)
     if is_wide(variant):
         canvas.text(note, 0, 45)

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.ui.oled.ending import draw_status
 from holdfast.ui.oled.grid import Grid, draw_banner, is_wide
 from holdfast.ui.sea_summary import Summary
 
@@ -15,18 +16,18 @@ def draw_summary(canvas: "Canvas", summary: Summary) -> None:
     Grid(canvas, chart.variant).waters(chart, chart.focus)
     shots, accuracy = summary.score()
     whose = "<Your fleet>" if chart.focus == chart.side else "<Their fleet>"
-    status = "Play again?" if summary.rematch_offered else summary.verdict()
     draw_banner(canvas, chart.variant, summary.title.replace("RESULT", "WIN"))
     if is_wide(chart.variant):
         canvas.centred(f"{accuracy}%", 23, 114)
         canvas.centred("hits", 32, 114)
         canvas.text(whose, 0, 45)
-        canvas.right(f"{shots} shots", 45)
-        canvas.centred(status, 56, 67)
+        canvas.right(shots, 45)
+        draw_status(canvas, summary, summary.verdict(), 67, 55)
         canvas.hints("Again", "Exit")
     else:
-        for row, line in enumerate((whose, f"{shots} shots", f"{accuracy}% hits", status)):
+        for row, line in enumerate((whose, shots, f"{accuracy}% hits")):
             canvas.centred(line, 13 + 10 * row, 96)
+        draw_status(canvas, summary, summary.verdict(), 96, 44)
         canvas.hints("Again", "Exit", 64)
 
 

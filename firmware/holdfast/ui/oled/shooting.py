@@ -73,7 +73,7 @@ def draw_shooting(canvas: "Canvas", screen: Shooting) -> int | None:
     else:
         grid.waters(chart, chart.focus)
         _draw_panel(canvas, screen, wide)
-    x, y = (101, 22) if wide else (64, 37)
+    x, y = (101, 22) if wide else (64, 38)
     canvas.frame.fill_rect(x, y, 27, 8, 0)
     if aiming or screen.telling:
         square = screen.cursor if aiming else chart.square
@@ -109,29 +109,24 @@ def _draw_panel(canvas: "Canvas", screen: Shooting, wide: bool) -> None:
     if wide:
         small = Grid(canvas, chart.variant, 1, 45, SMALL_PX)
         canvas.text(screen.news(), 41, 44)
-        canvas.hints(a, b, 41, 98)
+        canvas.hints(a, b, 41, 95)
     else:
         small = Grid(canvas, chart.variant, 96, 12, SMALL_PX)
-        canvas.centred(screen.news(), 46, 96)
+        canvas.centred(screen.news(), 47, 96)
         canvas.hints(a, b, 64)
     small.waters(chart, 1 - chart.focus)
     for own in range(2):
         side = chart.side if own else 1 - chart.side
         label = "You" if own else "Foe"
-        if wide:
-            canvas.text(label, 102, 33 + 16 * own)
-            _draw_ships_left(canvas, chart, side, 102, 42 + 16 * own, 26)
-        else:
-            # There is room for one side's bars, and one's own ships are on the grid to see.
-            afloat = len(chart.variant.fleet) - bin(chart.sunk[side]).count("1")
-            canvas.text(f"{label} {afloat}", 64, 12 + 15 * own)
-            if not own:
-                _draw_ships_left(canvas, chart, side, 64, 20, 29)
+        afloat = len(chart.variant.fleet) - bin(chart.sunk[side]).count("1")
+        x, y = (102, 34 + 21 * own) if wide else (64, 12 + 16 * own)
+        canvas.text(f"{label} {afloat}", x, y)
+        # Only the foe's ships are listed: one's own are on the grid to see.
+        if not own:
+            _draw_foes_ships(canvas, chart, x, y + 9, 20 if wide else 29)
 
 
-def _draw_ships_left(
-    canvas: "Canvas", chart: "Chart", side: int, left: int, y: int, width: int
-) -> None:
+def _draw_foes_ships(canvas: "Canvas", chart: "Chart", left: int, y: int, width: int) -> None:
     """Draw a bar for each ship afloat, and a dotted line for each one sunk."""
     x = left
     for index, ship in enumerate(chart.variant.fleet):
@@ -139,7 +134,7 @@ def _draw_ships_left(
         if x + length > left + width:
             x = left
             y += 3
-        if chart.sunk[side] >> index & 1:
+        if chart.sunk[1 - chart.side] >> index & 1:
             for dot in range(x, x + length, 2):
                 canvas.frame.pixel(dot, y + 1, 1)
         else:
