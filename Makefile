@@ -10,7 +10,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 
-.PHONY: help sim test goldens pictures soak build lint format setup micropython clean distclean
+.PHONY: help sim test goldens pictures soak bench build lint format setup micropython clean distclean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -29,9 +29,14 @@ goldens: $(VENV)/.dev micropython ## Write the golden pictures anew, then look a
 pictures: micropython ## Film the match that the README shows
 	$(BIN)/python -m host_tools.pictures docs/pictures/match.gif
 
-soak: micropython ## Play whole matches of both games over a bad radio link
+soak: micropython ## Play whole matches of every game over a bad radio link
 	$(BIN)/holdfast soak --game classic --games 50 --loss 0.3 $(ARGS)
 	$(BIN)/holdfast soak --game travel --games 50 --loss 0.3 $(ARGS)
+	$(BIN)/holdfast soak --game captain --games 50 --loss 0.3 $(ARGS)
+	$(BIN)/holdfast soak --game admiral --games 50 --loss 0.3 $(ARGS)
+
+bench: micropython ## Measure the firmware against its budgets (needs Node)
+	$(BIN)/holdfast bench $(ARGS)
 
 build: $(VENV)/.run ## Write the files that go onto a handheld to build/
 	$(BIN)/holdfast build --out build $(ARGS)

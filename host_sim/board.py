@@ -8,6 +8,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from host_sim import wasm
 from host_sim.air import Air
 from host_sim.buttons import Buttons
 from host_sim.chips import ssd1306
@@ -16,7 +17,7 @@ from host_sim.chips.radio import Radio
 from host_sim.clock import NEVER, Clock
 from host_sim.errors import PeekError, UnitError
 from host_sim.flash import Flash
-from host_sim.process import Process, Record
+from host_sim.process import Process, Record, unix_command
 from host_sim.standins import wire
 from host_tools.profile import Profile
 
@@ -42,6 +43,8 @@ class Board:
         self.process: Process | None = None
         self.powered = False
         self.patience_s = 10.0
+        self.bits = 64
+        self.heap_peaks: dict[str | None, int] = {}
         self.wakes_at_us = NEVER
         self.screen: str | None = None
         self.console = ""
@@ -115,7 +118,12 @@ class Board:
                 }
             ],
         }
-        self.process = Process(settings, self.flash.file.fileno(), self._take_record, self._print)
+        listeners = self._take_record, self._print
+        if self.bits == 32:
+            with wasm.bundle(self.flash.files()) as files:
+                self.process = Process(wasm.command(), settings, files.fileno(), *listeners)
+        else:
+            self.process = Process(unix_command(), settings, self.flash.file.fileno(), *listeners)
         self._note(self._exchange(b""))
 
     def _stop(self) -> None:
@@ -171,6 +179,8 @@ class Board:
             self.display.write(payload[1:], time_us)
         elif kind == wire.SCREEN:
             self.screen = payload.decode() or None
+        elif kind == wire.HEAP:
+            self.heap_peaks[self.screen] = max(int(payload), self.heap_peaks.get(self.screen, 0))
         else:
             self._traceback += payload
 

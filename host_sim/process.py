@@ -26,9 +26,15 @@ _interpreter = cache(find_micropython)
 Record = tuple[int, int, bytes]  # kind, time in microseconds, payload
 
 
+def unix_command() -> list[str]:
+    start = "from standins import boot; boot.main()"
+    return [str(_interpreter()), "-X", f"heapsize={HEAP_KIB}K", "-c", start]
+
+
 class Process:
     def __init__(
         self,
+        command: list[str],
         settings: dict[str, object],
         flash_fd: int,
         on_record: Callable[[int, int, bytes], None],
@@ -37,8 +43,6 @@ class Process:
         self._on_record = on_record
         self._on_output = on_output
         self._unread = b""
-        command = [str(_interpreter()), "-X", f"heapsize={HEAP_KIB}K"]
-        command += ["-c", "from standins import boot; boot.main()"]
         environment = {**os.environ, "MICROPYPATH": str(compiled_standins())}
         environment.pop("MICROPYINSPECT", None)
 

@@ -62,9 +62,16 @@ class Room:
     def now_ms(self) -> int:
         return self._clock.now_us // 1000
 
-    def add_unit(self, board: str | Path | Profile = "devkit-oled", powered: bool = True) -> Unit:
-        """Build the firmware for a board profile, and put a unit with it in the room."""
+    def add_unit(
+        self, board: str | Path | Profile = "devkit-oled", powered: bool = True, bits: int = 64
+    ) -> Unit:
+        """Build the firmware for a board profile, and put a unit with it in the room.
+
+        A unit of 32 bits measures its heap. It needs Node, and forgets its saves when it restarts.
+        """
         self._clock.require_stopped()
+        if bits not in (32, 64):
+            raise ValueError(f"bits must be 32 or 64, not {bits!r}")
         profile = board if isinstance(board, Profile) else load_profile(board)
         firmware = firmware_files(profile, self._firmware_dir)
         name = f"unit-{len(self.units) + 1}"
@@ -77,6 +84,7 @@ class Room:
             cleanup.callback(parts.power_off)
             self._cleanup.enter_context(cleanup.pop_all())
         parts.patience_s = self._patience_s
+        parts.bits = bits
         unit = Unit(parts, self._clock, self.run)
         self._boards.append(parts)
         self.units.append(unit)

@@ -20,6 +20,7 @@ class Unit:
         self.profile = board.profile
         self.display = board.display
         self.crashes = board.crashes
+        self.heap_peaks = board.heap_peaks  # bytes by screen, on a unit of 32 bits
         self._board = board
         self._clock = clock
         self._run = run

@@ -19,7 +19,7 @@ _MISSING = ("ffi", "termios", "socket", "usocket", "select", "uselect", "tls", "
 _real_import = builtins.__import__
 
 
-class _TracebackStream(io.IOBase):
+class TracebackStream(io.IOBase):
     """Sends a traceback piece by piece, which works even when the heap is full."""
 
     def write(self, text: bytes) -> int:
@@ -33,12 +33,15 @@ def _guarded_import(name: str, *args: "Any") -> "Any":
     return _real_import(name, *args)
 
 
-def _become_board() -> None:
+def _littlefs() -> "Any":
     flash = Flash(link.settings["flash_fd"])
-    vfs.umount("/")
     # File times would come from the host's clock, and no two runs would be alike.
-    littlefs = vfs.VfsLfs2(flash, readsize=32, progsize=32, lookahead=32, mtime=False)  # type: ignore[abstract, arg-type]
-    vfs.mount(littlefs, "/")
+    return vfs.VfsLfs2(flash, readsize=32, progsize=32, lookahead=32, mtime=False)  # type: ignore[abstract, arg-type]
+
+
+def become_board(filesystem: "Any") -> None:
+    vfs.umount("/")
+    vfs.mount(filesystem, "/")
     sys.path[:] = ["", "/lib"]
     sys.argv.clear()
     sys.modules.clear()
@@ -59,8 +62,8 @@ def _run_script(name: str) -> None:
 
 
 def main() -> None:
-    tracebacks = _TracebackStream()
-    _become_board()
+    tracebacks = TracebackStream()
+    become_board(_littlefs())
     link.ask(wire.WAIT)
     try:
         _run_script("boot.py")

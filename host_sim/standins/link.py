@@ -20,7 +20,8 @@ _STACK_BYTES = 53 * 450
 
 settings = json.loads(str(os.getenv("HOLDFAST_UNIT")))
 now_us: int = settings["start_us"]
-order = array("l", [0] * wire.ORDER_FIELDS)
+# Where a long is wide enough, MicroPython reads one without allocating.
+order = array("l" if struct.calcsize("l") == 8 else "q", [0] * wire.ORDER_FIELDS)
 
 _orders = open(settings["orders_fd"], "rb")  # noqa: SIM115
 _records = open(settings["records_fd"], "wb")  # noqa: SIM115
@@ -37,10 +38,14 @@ def spend(duration_us: int) -> None:
         raise RuntimeError("a peek must not spend time")
     now_us += duration_us
     if now_us > order[wire.STOP_AFTER_US]:
-        screen = inspector.new_screen()
-        if screen is not None:
-            tell(wire.SCREEN, screen)
+        tell_new_screen()
         ask(wire.WAIT)
+
+
+def tell_new_screen() -> None:
+    screen = inspector.new_screen()
+    if screen is not None:
+        tell(wire.SCREEN, screen)
 
 
 def check_stack() -> None:

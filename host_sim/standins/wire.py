@@ -8,25 +8,26 @@ RECORD_SIZE = 13
 I2C_WRITE = 0
 SCREEN = 1
 TRACEBACK = 2
+HEAP = 3  # the bytes that the firmware holds, in decimal
 
 # After these it waits for an order, which comes once the room has reached the record's time.
-WAIT = 3
-SET_RADIO = 4
-SEND = 5
-RECEIVE = 6
-CLEAR_QUEUE = 7
-STATS = 8
-RESET = 9
-HALT = 10
-PEEK_VALUE = 11
-PEEK_ERROR = 12
+WAIT = 4
+SET_RADIO = 5
+SEND = 6
+RECEIVE = 7
+CLEAR_QUEUE = 8
+STATS = 9
+RESET = 10
+HALT = 11
+PEEK_VALUE = 12
+PEEK_ERROR = 13
 
 RADIO_SETTINGS = "<BBH"  # on, channel, size of the receive queue (0 while ESP-NOW is off)
 SEND_RESULT = "<qqqB"  # when it was queued, earlier sends end and it ends; acknowledged
 STATS_RESULT = "<5I"
 
-# An order is native longs, which MicroPython reads without allocating, then a payload.
-ORDER = "7l"
+# An order is these integers, then a payload.
+ORDER = "7q"
 IS_PEEK = 0
 LENGTH = 1
 STOP_AFTER_US = 2

@@ -1,0 +1,37 @@
+"""Units on 32-bit MicroPython, whose objects have a board's sizes: WebAssembly, under Node."""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from host_sim.builds import compiled_standins
+from host_sim.wasm.mpy import names_in
+from host_sim.wasm.runtime import find_node, find_runtime
+from host_tools.errors import UserError
+
+_MAIN_LOOP = re.compile(rb"^while True:\s+app\.step\(\)\s*\Z", re.MULTILINE)
+
+
+def command() -> list[str]:
+    return [find_node(), str(Path(__file__).with_name("unit.mjs")), str(find_runtime())]
+
+
+@contextmanager
+def bundle(flash: Mapping[str, bytes]) -> Iterator[IO[str]]:
+    """Yield a file that gives `unit.mjs` its filesystem, and the names in the firmware's code."""
+    start, loops = _MAIN_LOOP.subn(b"", flash.get("main.py", b""))
+    if not loops:
+        raise UserError("On 32 bits, main.py must end with the loop `while True: app.step()`.")
+    files = {f"/flash/{path}": data for path, data in {**flash, "main.py": start}.items()}
+    for path in compiled_standins().glob("standins/*.mpy"):
+        files[f"/lib/standins/{path.name}"] = path.read_bytes()
+    modules = [data for path, data in flash.items() if path.endswith(".mpy")]
+    names = [name for module in modules for name in names_in(module)]
+    with tempfile.TemporaryFile("w+") as file:
+        json.dump({"files": {p: data.hex() for p, data in files.items()}, "names": names}, file)
+        file.seek(0)
+        yield file

@@ -1,0 +1,93 @@
+"""The 32-bit unit behaves like the others, and bills the firmware for its own heap only."""
+
+import pytest
+
+from host_sim import Room
+from host_tools.errors import UserError
+
+MAIN = "from game import App\napp = App()\nwhile True:\n    app.step()\n"
+GAME = """
+import time
+class App:
+    held = None
+    def step(self):
+        {step}
+        time.sleep_ms(10)
+"""
+
+
+@pytest.fixture
+def boot(tmp_path_factory):
+    rooms = []
+
+    def boot(step="pass", more="", main=MAIN):
+        firmware = tmp_path_factory.mktemp("firmware")
+        (firmware / "main.py").write_text(main)
+        (firmware / "game.py").write_text(GAME.format(step=step) + more)
+        rooms.append(room := Room(firmware_dir=firmware))
+        unit = room.add_unit(bits=32)
+        room.run(400)
+        return room, unit
+
+    yield boot
+    for room in rooms:
+        room.close()
+
+
+def peak(unit):
+    return max(unit.heap_peaks.values())
+
+
+def test_it_shows_the_same_pixels_as_a_64_bit_unit():
+    def film(bits):
+        with Room(seed=3) as room:
+            unit = room.add_unit(bits=bits)
+            room.run(1000)
+            assert unit.peek("__import__('struct').calcsize('P')") * 8 == bits
+            pictures = []
+            for button in ("a", "down", "a", "a", "a"):
+                unit.press(button)
+                room.run(100)
+                pictures.append(unit.pixels().tobytes())
+            return pictures
+
+    pictures = film(32)
+    assert len(set(pictures)) == 5
+    assert pictures == film(64)
+
+
+def test_what_is_held_counts_but_garbage_and_stand_ins_do_not(boot):
+    _, idle = boot()
+    _, holding = boot("self.held = bytearray(20_000)")
+    assert 0 < peak(idle) < 1500
+    assert peak(holding) - peak(idle) == pytest.approx(20_000, abs=100)
+
+
+def test_names_interned_by_peeks_are_not_billed(boot):
+    room, unit = boot()
+    before = peak(unit)
+    for batch in range(4):
+        unit.peek("lambda: " + " + ".join(f"name_{batch}_{n}" for n in range(100)) + " and 0")
+        room.run(100)
+    # They take 8,000 bytes or more. What remains is the padding of the chunks that hold them.
+    assert peak(unit) - before < 500
+
+
+def test_the_firmwares_names_are_billed_even_if_a_stand_in_had_them_first(boot):
+    def peak_using(names):
+        return peak(boot(more=f"def unused():\n    return {' + '.join(names)}\n")[1])
+
+    shared = ["MAX_TOTAL_PEER_NUM", "MAX_ENCRYPT_PEER_NUM", "PM_PERFORMANCE", "DEEPSLEEP_RESET"]
+    shared += ["interfaces_on", "driver_loaded", "tell_new_screen", "RADIO_UNTIL_US"]
+    own = peak_using([name[::-1] for name in shared])
+    assert peak_using(shared) == pytest.approx(own, abs=48)
+
+
+def test_a_crash_is_reported(boot):
+    _, unit = boot("1 // 0")
+    assert "ZeroDivisionError" in unit.crashes[0]
+
+
+def test_a_main_loop_that_cannot_be_stepped_is_refused(boot):
+    with pytest.raises(UserError, match="must end with the loop"):
+        boot(main="print('hello')\n")
