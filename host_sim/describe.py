@@ -4,7 +4,7 @@ import struct
 
 _KINDS = ("hello", "invite", "accept", "refuse", "sync", "farewell")
 _REFUSALS = {1: "declined", 2: "busy", 3: "other rules", 4: "unknown match"}
-_ENTRIES = ("terms", "seal", "draw", "end", "move", "reply", "step")
+_ENTRIES = ("terms", "seal", "draw", "end", "attack", "answer or target", "roll", "line", "play on")
 _SYNC_HEAD = struct.Struct(">HIH")
 
 

@@ -125,9 +125,15 @@ class Trial:
         report = self._report
         self._room.run(1000)  # for the audit
         saves = [read_match(unit.files()[_FINISHED_MATCH]) for unit in self._units]
-        titles = sorted(unit.peek("app.ui.screen.title") for unit in self._units)
-        verified = all(unit.shows("Verified") for unit in self._units)
-        if saves[0] != saves[1] or titles != ["YOU LOSE", "YOU WIN!"] or not verified:
+        lost = [unit.shows("YOU LOSE") for unit in self._units]
+        winners = {unit.peek("app.station.session.match.winner") for unit in self._units}
+        verified = all(unit.shows("Verified") for unit in self._units if unit.screen == "Summary")
+        if (
+            saves[0] != saves[1]
+            or len(winners) > 1
+            or sorted(lost) != [False, True]
+            or not verified
+        ):
             report.disagreements = 1
             screens = [unit.text() for unit in self._units]
             report.failures[self._seed] = f"the units disagree: {screens}"

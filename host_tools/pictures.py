@@ -140,7 +140,7 @@ def _shot_lands(unit: Unit) -> bool:
 
 
 def _ship_sinks(unit: Unit) -> bool:
-    return _shot_lands(unit) and unit.shows("sunk")
+    return _shot_lands(unit) and bool(unit.peek("app.ui.screen.chart.answer >= 2"))
 
 
 def _last_ship_sinks(unit: Unit) -> bool:

@@ -24,9 +24,10 @@ def test_a_sheet_has_each_rule_once(sheet, counts):
 
 
 @pytest.mark.parametrize(
-    ("rule", "row"), [pytest.param(*row, id=row[0]) for row in rule_rows("sea-battle.md")]
+    ("rule", "row"),
+    [pytest.param(*row, id=row[0]) for row in rule_rows("sea-battle.md") + rule_rows("express.md")],
 )
-def test_a_sea_battle_rule_names_a_test_that_exists(rule, row):
+def test_a_rule_names_a_test_that_exists(rule, row):
     link = re.search(rf"\[`(test_{rule.lower()}_\w+)`\]\((\S+)\)", row)
     assert link, f"{rule} names no test"
     name, path = link.groups()

@@ -6,7 +6,6 @@ import time
 from micropython import const
 
 from holdfast.drivers.buttons import Buttons
-from holdfast.drivers.entropy import Entropy
 from holdfast.drivers.radio import Radio
 from holdfast.modules import Loaded
 
@@ -22,10 +21,11 @@ class App:
         # The radio claims its memory before the heap can grow into it, so the bulk of the code
         # is imported afterwards.
         radio = Radio(**profile["radio"])
-        entropy = Entropy(os.urandom(32))
+        seed = os.urandom(32)  # truly random only while the radio is on
         radio.power(False)
 
         from holdfast.drivers.oled import Oled
+        from holdfast.match.chance import Chance
         from holdfast.play.station import Station
         from holdfast.store.flash import Flash
         from holdfast.ui.home import main_flow
@@ -34,7 +34,7 @@ class App:
         wiring = profile["display"]
         self._display = Oled(wiring["sda"], wiring["scl"], wiring["address"])
         self._buttons = Buttons(profile["buttons"])
-        self.station = Station(radio, Flash("/data"), entropy)
+        self.station = Station(radio, Flash("/data"), Chance(seed))
         self.ui = Shell(self.station, self._display.family, self._display.frame)
         self.ui.start(main_flow(self.ui))
         self._flushed = True

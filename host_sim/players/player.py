@@ -3,20 +3,22 @@
 import random
 from typing import TYPE_CHECKING
 
-from host_sim.players import sea
+from host_sim.players import express, sea
 from host_sim.players.buttons import Buttons, steps
 
 if TYPE_CHECKING:
     from host_sim import Unit
 
 _LOOK = "(lambda s: [getattr(s, name, None) for name in ('title', 'items', 'index', 'a')])"
-_HURRIED = ("Title", "Toss", "Cry", "Sinking", "Ending")
+_HURRIED = ("Title", "Toss", "Cry", "Sinking", "Ending", "Dice")
 
 
 class Player:
     """Plays `game` with the first unit that it sees, or only with the one called `opponent`.
 
     With `invites` off it waits to be invited. After a power cut it continues the match.
+    `seating` (such as "htt": one fleet here, two there) and `score` are for Express, and are
+    drawn from the seed if left out.
     """
 
     def __init__(
@@ -26,6 +28,8 @@ class Player:
         seed: int = 0,
         invites: bool = True,
         opponent: str | None = None,
+        seating: str | None = None,
+        score: int | None = None,
     ) -> None:
         self.unit = unit
         self.game = game
@@ -34,11 +38,12 @@ class Player:
         self.finished = False
         self.random = random.Random(f"player {seed}")
         self.sea = sea.Gunner(unit, self.random)
+        self.express = express.Admiral(unit, self.random, seating, score)
 
     def next_buttons(self) -> Buttons:
         """Return what to press now: nothing, if the thing to do is to wait."""
         screen = self.unit.screen
-        self.finished = screen == "Summary"
+        self.finished = screen in ("Summary", "Standings")
         buttons = self._decide(screen)
         guarded = buttons[:1] in (("a",), ("b",)) and self.unit.peek("app.ui.guard_ms")
         return () if guarded else buttons
@@ -49,6 +54,10 @@ class Player:
                 return self._choose(screen)
             case "Placing":
                 return self.sea.place()
+            case "Ordering":
+                return self.express.order()
+            case "Table":
+                return self.express.pick()
             case "Shooting":
                 return self.sea.shoot()
         return ("a",) if screen in _HURRIED else ()
@@ -57,6 +66,10 @@ class Player:
         title, items, index, a_label = self.unit.peek(f"{_LOOK}(app.ui.screen)")
         if screen == "Notice":
             return ("a",) if a_label else ()
+        if "Fleets" in items:
+            return self.express.set_up()
+        if a_label == "Roll":
+            return (self.random.choice(("a", "down")),)
         if screen == "Nearby":
             wanted = [name for name in items if self.invites and self.opponent in (None, name)]
         else:

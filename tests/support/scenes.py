@@ -59,6 +59,35 @@ def start_placing(room, game="Travel"):
     return ann, bob
 
 
+def start_ordering(room, game="admiral", seating="ht", score=5):
+    units = ann, bob = meet(room)
+    host = Player(ann, game, seating=seating, score=score)
+    play(room, [host], lambda: bob.screen == "Notice")
+    room.run(SETTLE_MS)
+    bob.press("a")
+    room.run(1000)
+    return units
+
+
+def start_express(room, game="admiral", seating="ht", score=5):
+    """Return the unit whose turn it is, then the other."""
+    units = start_ordering(room, game, seating, score)
+    while any(unit.screen != "Table" for unit in units):
+        for unit in units:
+            if unit.screen != "Table":
+                unit.press("a")
+        room.run(SETTLE_MS)
+    room.run(SETTLE_MS)
+    return sorted(units, key=lambda unit: not unit.peek("app.ui.screen.lit"))
+
+
+def pick_ship(room, unit, ship):
+    """Move to the first choice of that kind on the Express table."""
+    choices, index = unit.peek("(app.ui.screen.choices, app.ui.screen.index)")
+    wanted = [kind for _, kind in choices].index(ship)
+    press(room, unit, *steps(wanted - index, "left", "right"))
+
+
 def start_battle(room, game="Travel"):
     """Return the unit that shoots first, then the other."""
     units = start_placing(room, game)

@@ -1,6 +1,8 @@
 """A script that prints all that happens in some seeded games, on CPython or MicroPython."""
 
+from holdfast.match.chance import Chance
 from holdfast.rules.battle import SUNK, Battle
+from holdfast.rules.express import Attack, Position
 from holdfast.rules.fleet import Fleet, square_name
 from holdfast.rules.games import GAMES
 
@@ -15,7 +17,7 @@ class Dice:
         return self.state % limit
 
 
-def play(variant, seed):
+def play_sea(variant, seed):
     dice = Dice(seed)
     fleets = (Fleet(variant), Fleet(variant))
     for fleet in fleets:
@@ -35,11 +37,30 @@ def play(variant, seed):
     print("winner", battle.winner)
 
 
+def play_express(game, seed):
+    dice = Chance(bytes([seed]))
+    position = Position()
+    for seat in range(2 + seed % 3):
+        position.set_line(seat, [(seat + ship) % 5 for ship in range(5)])
+    while position.winner(5) is None:
+        line = position.line(position.turn())
+        ship = line[dice.below(len(line))]
+        targets = position.targets(game, ship)
+        attack = Attack(game, ship, targets[dice.below(len(targets))])
+        position.lead_with(ship)
+        while not attack.over():
+            print(attack.chance())
+            attack.roll(dice.below)
+        position.settle(attack)
+        print(attack.rolls[-1].hex(), position.packed.hex())
+    print("winner", position.winner(5))
+
+
 def main():
     for variant in GAMES:
         print(variant.id, variant.rules_hash.hex())
         for seed in range(10):
-            play(variant, seed)
+            {"sea": play_sea, "express": play_express}[variant.family](variant, seed)
 
 
 if __name__ == "__main__":

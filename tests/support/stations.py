@@ -4,9 +4,9 @@ import random
 from types import SimpleNamespace
 
 from holdfast import modules
-from holdfast.drivers.entropy import Entropy
 from holdfast.link import x25519  # noqa: F401 - loaded for good, so that no station drops it
 from holdfast.link.frames import BROADCAST
+from holdfast.match.chance import Chance
 from holdfast.match.sea import shot_entry
 from holdfast.match.terms import Terms
 from holdfast.play import meeting  # noqa: F401 - likewise
@@ -14,6 +14,7 @@ from holdfast.play.station import Station
 from holdfast.rules.fleet import Fleet
 from holdfast.rules.games import find_game
 from holdfast.store.flash import Flash
+from support.express_games import random_express_move
 
 STEP_MS = 20
 
@@ -59,7 +60,7 @@ class Device:
     def restart(self):
         self.radio.inbox.clear()
         self.station = Station(
-            self.radio, Flash(str(self.folder)), Entropy(self.random.randbytes(32))
+            self.radio, Flash(str(self.folder)), Chance(self.random.randbytes(32))
         )
 
     def resume(self):
@@ -87,7 +88,10 @@ class Device:
         if session is None or session.match.over():
             return
         match, side = session.match, session.side
-        if not match.seals[side]:
+        if match.terms.game.family == "express":
+            if not match.ends[side] and match.awaits(side):
+                self._act_in_express(session)
+        elif not match.seals[side]:
             fleet = Fleet(match.variant)
             for _ in fleet.shuffle(self.random.randrange):
                 pass
@@ -96,6 +100,14 @@ class Device:
             waters = match.battle.waters[1 - side]
             squares = [s for s in range(match.variant.squares) if not waters.is_shot(s)]
             assert session.move(shot_entry(self.random.choice(squares)))
+
+    def _act_in_express(self, session):
+        match = session.match
+        if not match.started:
+            for seat in match.terms.seats_of(session.side):
+                session.hide(seat, bytes(self.random.sample(range(5), 5)))
+        else:
+            assert session.move(random_express_move(match, self.random))
 
 
 class Ether:
@@ -167,8 +179,8 @@ class Ether:
         self.run_until(lambda: all(d.session.closed for d in self.devices[:2]), ms, playing=True)
 
 
-def terms(game):
-    return Terms(find_game(game))
+def terms(game, option=0, seats=(0, 1)):
+    return Terms(find_game(game), option, bytes(seats))
 
 
 def assert_in_step(ann, bob):

@@ -79,7 +79,8 @@ class Match:
         self.ends = [0, 0]
         self.seals = [b""] * len(terms.seats)
         self.winner: int | None = None  # the seat that won by the rules
-        self._draws = 0
+        self.alone = False  # one side has left, so draws need only the other's share
+        self._draws = [0, 0]
         self._share_seals = [b"", b""]
         self._shares = [b"", b""]
 
@@ -112,16 +113,20 @@ class Match:
         if len(body) != 2 * _SECRET_BYTES or self._shares[side] or not self._wants_draw():
             return ILLEGAL_MOVE
         share = body[:_SECRET_BYTES]
-        if _bind(self.id, side, _DRAW, self._draws, share) != self._share_seals[side]:
+        if _bind(self.id, side, _DRAW, self._draws[side], share) != self._share_seals[side]:
             return BROKEN_SEAL
         self._shares[side] = share
+        self._draws[side] += 1
         self._share_seals[side] = body[_SECRET_BYTES:]
-        if self._shares[1 - side]:
+        if self._shares[1 - side] or self.alone:
             randomness = digest(b"".join(self._shares))
             self._shares = [b"", b""]
-            self._draws += 1
             self._drawn(randomness)
         return 0
+
+    def _go_alone(self) -> None:
+        self.alone = True
+        self._shares = [b"", b""]
 
     def _end(self, side: int, body: bytes) -> int:
         reason = body[0] if body else 0
@@ -161,10 +166,12 @@ class Match:
             if self.owns(side, seat) and not self.seals[seat]:
                 seal = _bind(self.id, side, _SEAL, seat, self._reveal(seat, secrets))
                 return bytes((_SEAL, seat)) + seal
-        if self._wants_draw() and not self._shares[side]:
-            share = secrets.derive(side, _DRAW, self._draws)
-            return bytes((_DRAW,)) + share + self._seal_share(side, self._draws + 1, secrets)
-        return self._owed_move(side, secrets)
+        move = self._owed_move(side, secrets)
+        if not move and self._wants_draw() and not self._shares[side]:
+            number = self._draws[side]
+            share = secrets.derive(side, _DRAW, number)
+            return bytes((_DRAW,)) + share + self._seal_share(side, number + 1, secrets)
+        return move
 
     def end_entry(self, side: int, reason: int, secrets: Secrets) -> bytes:
         return bytes((_END, reason))

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from holdfast.match.log import Secrets
     from holdfast.match.terms import Terms
+    from holdfast.rules.games import Variant
 
 _SHOT = const(4)
 _ANSWER = const(5)
@@ -30,7 +31,7 @@ def shot_entry(square: int) -> bytes:
 class SeaMatch(Match):
     def __init__(self, id: bytes, terms: "Terms") -> None:
         super().__init__(id, terms)
-        self.variant = terms.game
+        self.variant: Variant = terms.game  # type: ignore[assignment]
         self.battle: Battle | None = None  # from the coin toss on
         # Two bytes for each answered shot: the square, then `answer << 1 | defender`.
         self.history = bytearray()

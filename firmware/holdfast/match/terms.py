@@ -6,13 +6,13 @@ from holdfast.rules.games import find_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from holdfast.rules.games import Variant
+    from holdfast.rules.games import Game
 
 
 class Terms:
     """A game, its one option, and a byte for each seat: the side whose stream it belongs to."""
 
-    def __init__(self, game: "Variant", option: int = 0, seats: bytes = b"\0\1") -> None:
+    def __init__(self, game: "Game", option: int = 0, seats: bytes = b"\0\1") -> None:
         self.game = game
         self.option = option
         self.seats = seats
@@ -26,9 +26,14 @@ class Terms:
         seats_end = 6 + packed[5]
         game = find_game(packed[seats_end:].decode())
         seats = packed[6:seats_end]
-        if game and game.rules_hash == packed[:4] and game.allows(packed[4], seats):
-            return cls(game, packed[4], seats)
-        return None
+        if not game or game.rules_hash != packed[:4] or not 2 <= len(seats) <= game.most_seats:
+            return None
+        if packed[4] not in game.options(len(seats)) or (min(seats), max(seats)) != (0, 1):
+            return None
+        return cls(game, packed[4], seats)
+
+    def seats_of(self, side: int) -> list[int]:
+        return [seat for seat in range(len(self.seats)) if self.side_of(seat) == side]
 
     def side_of(self, seat: int) -> int:
         return self.seats[seat] & 1

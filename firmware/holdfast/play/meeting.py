@@ -17,11 +17,11 @@ class Meeting(Lobby):
         # Files copied from another unit must not make this one its twin.
         self._known = me.mac == radio.mac and len(me.secret) == 32
         if not self._known:
-            me = Peer(radio.mac, b"", "", station.entropy.take(32))
+            me = Peer(radio.mac, b"", "", station.chance.take(32))
         me.name = station.name
         self._station = station
         self._befriended: Peer | None = None
-        super().__init__(me, radio.send, station.entropy.take, self._shared_secret)
+        super().__init__(me, radio.send, station.chance.take, self._shared_secret)
 
     def save(self) -> None:
         """Put on flash what the next frame depends on, or raise OSError."""

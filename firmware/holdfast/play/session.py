@@ -77,6 +77,17 @@ class Session:
             if seal and self.match.owns(self.side, seat) and seat not in self.secrets.hidden:
                 raise ValueError(DAMAGED)
 
+    def over(self) -> bool:
+        """Say whether the match is over for this unit. The other may be playing on alone."""
+        return self.match.ends[self.side] != 0 or self.match.over()
+
+    def seat_name(self, seat: int) -> str:
+        terms = self.match.terms
+        side = terms.side_of(seat)
+        if len(terms.seats_of(side)) > 1:
+            return f"Fleet {seat + 1}"
+        return "You" if side == self.side else self.peer.name
+
     def hide(self, seat: int, secret: bytes) -> None:
         """Commit a seat to its fleet or line."""
         self._take(_HIDDEN, bytes((seat,)) + secret)
@@ -98,7 +109,7 @@ class Session:
         fault = 0
         if frame.kind == frames.REFUSE:
             self._peer_left = True
-            fault = log.FORGOTTEN
+            fault = 0 if self.match.ends[1 - self.side] else log.FORGOTTEN
         elif frame.kind in (frames.SYNC, frames.FAREWELL):
             fault = self.sync.receive(frame.body, self._take)
             if frame.kind == frames.FAREWELL:
@@ -117,7 +128,7 @@ class Session:
             self._retry_ms -= elapsed_ms
             if self._retry_ms <= 0:
                 self.settle()
-        elif self.sync.due(elapsed_ms):
+        elif self.sync.due(elapsed_ms) and not self._peer_left:
             return self.frame(frames.SYNC)
         return None
 

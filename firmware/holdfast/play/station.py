@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from holdfast.link.frames import Frame
+    from holdfast.match.chance import Chance
     from holdfast.play.meeting import Meeting
     from holdfast.store.flash import Flash
 
@@ -26,10 +27,6 @@ if TYPE_CHECKING:
         def send(self, mac: bytes, data: bytes) -> None: ...
         def receive(self) -> bytes | None: ...
 
-    class Entropy(Protocol):
-        def take(self, count: int) -> bytes: ...
-        def below(self, limit: int) -> int: ...
-
 
 _FRAMES_PER_PASS = const(4)
 # After its last use the radio stays on for a peer that has yet to hear how the match ended.
@@ -39,10 +36,10 @@ _LOOKUP_GAP_MS = const(200)
 
 
 class Station:
-    def __init__(self, radio: "Radio", flash: "Flash", entropy: "Entropy") -> None:
+    def __init__(self, radio: "Radio", flash: "Flash", chance: "Chance") -> None:
         self.name = default_name(radio.mac)
         self.flash = flash
-        self.entropy = entropy
+        self.chance = chance
         self.friends = Friends(flash)
         self.lobby: Meeting | None = None
         self.session: Session | None = None
@@ -153,9 +150,7 @@ class Station:
             peer = agreed.peer
             # A plain Peer, since the lobby's own kind would keep its code loaded.
             friend = Peer.unpack(peer.pack())
-            header = Header(
-                agreed.id, agreed.terms, lobby.side(peer), self.entropy.take(32), friend
-            )
+            header = Header(agreed.id, agreed.terms, lobby.side(peer), self.chance.take(32), friend)
             self._journal.begin(header.pack())
         except OSError:
             self.flash_full = True

@@ -1,10 +1,46 @@
-"""The table of games. To add or change a game, edit its row here."""
+"""The table of games. To add or change a game or a tile, edit its row here."""
 
 import struct
 from binascii import crc32
 
+from micropython import const
 
-class Variant:
+# What a burst is worth to a tile, besides a number of hits.
+SINKS = const(99)
+# A tile's powers.
+AIMS_LATE = const(1)  # names its target after the first roll, and need not move to the front
+REACHES_ALL = const(2)
+
+# Each Express tile: its id, then for the Admiral's Game and for the Captain's Game its
+# (dice, rolls, burst, defense, powers). The screens have room for 8 dice and a defense of 8.
+TILES = (
+    ("battleship", (8, 4, 0, 5, 0), (8, 2, 1, 4, 0)),
+    ("destroyer", (6, 2, 2, 4, 0), (6, 2, 1, 5, 0)),
+    ("carrier", (6, 2, 1, 3, AIMS_LATE), (7, 2, 1, 4, 0)),
+    ("submarine", (3, 1, SINKS, 4, REACHES_ALL), (5, 2, 1, 4, 0)),
+    ("patrol", (5, 3, 1, 3, 0), (5, 2, 1, 3, 0)),
+)
+
+
+class Game:
+    """What the menus and the lobby know of any game. Each has one option, a small number."""
+
+    family = ""
+    note = ""
+    most_seats = 2
+    option_name = ""
+    usual_option = 0
+
+    def __init__(self, id: str, name: str, rules: object) -> None:
+        self.id = id
+        self.name = name
+        self.rules_hash = struct.pack(">I", crc32(repr(rules).encode()))
+
+    def options(self, seats: int) -> range:
+        return range(1)
+
+
+class Variant(Game):
     """A game of Sea Battle. A fleet lists each ship's id and length, in the order placed."""
 
     family = "sea"
@@ -19,22 +55,31 @@ class Variant:
         diagonals: bool = False,
         hit_shoots_again: bool = False,
     ) -> None:
-        self.id = id
-        self.name = name
+        super().__init__(id, name, (rows, columns, fleet, diagonals, hit_shoots_again))
+        self.note = f"{rows} by {columns}"
         self.rows = rows
         self.columns = columns
         self.squares = rows * columns
         self.fleet = fleet
         self.directions = 4 if diagonals else 2
         self.hit_shoots_again = hit_shoots_again
-        self.rules_hash = _hash((rows, columns, fleet, diagonals, hit_shoots_again))
-
-    def allows(self, option: int, seats: bytes) -> bool:
-        return option == 0 and seats == b"\0\1"
 
 
-def _hash(row: object) -> bytes:
-    return struct.pack(">I", crc32(repr(row).encode()))
+class DiceGame(Game):
+    """A game of Battleship Express, played with one column of the tiles."""
+
+    family = "express"
+    note = "dice"
+    most_seats = 4
+    option_name = "First to"
+    usual_option = 5
+
+    def __init__(self, id: str, name: str, tiles: list[tuple[int, int, int, int, int]]) -> None:
+        super().__init__(id, name, tiles)
+        self.tiles = tiles
+
+    def options(self, seats: int) -> range:
+        return range(1, 6 if seats == 2 else 11)
 
 
 GAMES = (
@@ -54,10 +99,12 @@ GAMES = (
         diagonals=True,
         hit_shoots_again=True,
     ),
+    DiceGame("captain", "Captain's Game", [tile[2] for tile in TILES]),
+    DiceGame("admiral", "Admiral's Game", [tile[1] for tile in TILES]),
 )
 
 
-def find_game(id: str) -> Variant | None:
+def find_game(id: str) -> Game | None:
     for game in GAMES:
         if game.id == id:
             return game

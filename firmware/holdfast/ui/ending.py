@@ -40,13 +40,21 @@ class Ending(Screen):
         self.outcome = _NO_RESULT if winner is None else int(winner == session.side)
         self.title = ("YOU LOSE", "YOU WIN!", "NO RESULT")[self.outcome]
         if match.winner is not None:
-            self.text = f"You beat {name}!" if self.outcome else name + " wins."
+            seat_name = session.seat_name(match.winner)
+            self.text = f"You beat {name}!" if seat_name == "You" else seat_name + " wins."
+            if len(match.terms.seats_of(session.side)) > 1 and self.outcome:
+                self.title = "VICTORY!"
         elif match.void() and not all(match.counts):
             self.text = name + " backed out."
         elif match.void():
             self.text = _VOID_REASONS[match.void() - log.DAMAGED]
         else:
-            self.text = ("You", name, "You both")[self.outcome] + " resigned."
+            resigned = [
+                match.ends[side] == log.RESIGNED for side in (session.side, 1 - session.side)
+            ]
+            self.text = (
+                "You both" if all(resigned) else "You" if resigned[0] else name
+            ) + " resigned."
 
 
 class Result(Screen):

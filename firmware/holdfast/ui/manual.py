@@ -7,12 +7,12 @@ from holdfast.ui.screens import Notice, key_step
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from holdfast.rules.games import Variant
+    from holdfast.rules.games import Game
     from holdfast.ui.screens import Flow, Until
     from holdfast.ui.shell import Shell
 
 
-def flow(ui: "Shell", game: "Variant", until: "Until") -> "Flow[None]":
+def flow(ui: "Shell", game: "Game", until: "Until") -> "Flow[None]":
     pages = _pages(game.id) + _pages(game.family)
     number = 0
     while number < len(pages):

@@ -20,7 +20,7 @@ def flow(ui: "Shell", session: "Session") -> "Flow[bool]":
     match = session.match
 
     def stalled() -> bool:
-        return session.flash_full or (session.sync.silent() and not match.over())
+        return session.flash_full or (session.sync.silent() and not any(match.ends))
 
     game = ui.visit(match.terms.game.family, session, own_views=False)
     try:
@@ -59,7 +59,7 @@ def _pause(ui: "Shell", session: "Session", screen: Screen) -> "Flow[int]":
         if title != menu.title:
             menu.title = title
             menu.dirty = REDRAW
-        return session.match.over()
+        return session.over()
 
     while (index := (yield from menu.run(ui, over))) is not None:
         choice = menu.items[index]
@@ -68,7 +68,9 @@ def _pause(ui: "Shell", session: "Session", screen: Screen) -> "Flow[int]":
         elif choice == "Put aside":
             return _PUT_ASIDE
         elif choice == "Resign":
-            question = Notice("Resign?", "You will lose this match.", "Resign", "Play on")
+            question = Notice(
+                "Resign?", "This handheld leaves the match, and loses it.", "Resign", "Play on"
+            )
             if (yield from question.run(ui, over)) == A:
                 session.end(log.RESIGNED)
             break

@@ -4,14 +4,13 @@ from micropython import const
 
 from holdfast.keys import A, B
 from holdfast.link import frames
-from holdfast.match.terms import Terms
-from holdfast.rules.games import GAMES
 from holdfast.ui.screens import REDRAW, Menu, Notice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from holdfast.link.lobby import Invitation, Lobby, Neighbour
     from holdfast.link.peer import Peer
+    from holdfast.match.terms import Terms
     from holdfast.ui.screens import Flow, Until
     from holdfast.ui.shell import Shell
 
@@ -99,16 +98,22 @@ def _invite(ui: "Shell", lobby: "Lobby", peer: "Neighbour") -> "Flow[None]":
         older = "This handheld" if peer.version > frames.VERSION else peer.name
         yield from Notice("Update needed", older + " needs a newer Holdfast.").run(ui)
         return
-    menu = Menu("Which game?", [game.name for game in GAMES], "Invite")
-    menu.notes = [f"{game.rows} by {game.columns}" for game in GAMES]
-    index = yield from menu.run(ui, lambda: lobby.offer)
-    if index is not None and (yield from _may_replace(ui, lambda: lobby.offer)):
-        lobby.invite(peer, Terms(GAMES[index]))
+    terms = yield from ui.visit(
+        "terms", lobby.side(peer), peer.name, lambda: lobby.offer, own_views=False
+    )
+    if terms and (yield from _may_replace(ui, lambda: lobby.offer)):
+        lobby.invite(peer, terms)
         yield from _await_start(ui, lobby, peer)
 
 
 def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
-    text = f"{offer.peer.name} invites you to play {offer.terms.game.name}."
+    terms = offer.terms
+    text = f"{offer.peer.name} invites you to play {terms.game.name}."
+    if len(terms.seats) > 2:
+        yours = ", ".join([str(seat + 1) for seat in terms.seats_of(lobby.side(offer.peer))])
+        text += f" Fleets: {len(terms.seats)} (yours: {yours})."
+    if terms.game.option_name:
+        text += f" {terms.game.option_name} {terms.option}."
     notice = Notice("Invitation!", text, "Play", "No thanks")
     key = yield from notice.run(ui, lambda: lobby.offer is not offer, True)
     agreed = key == A and (yield from _may_replace(ui, lambda: lobby.offer is not offer))

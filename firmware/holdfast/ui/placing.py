@@ -55,7 +55,7 @@ class Placing(Screen):
 
     def _shuffle(self, ui: "Shell") -> "Flow[None]":
         fleet = Fleet(self.variant)
-        yield from work(ui, fleet.shuffle(ui.station.entropy.below))
+        yield from work(ui, fleet.shuffle(ui.station.chance.below))
         self.fleet = fleet
         self.by_hand = False
 

@@ -61,6 +61,7 @@ class Menu(Screen):
         self.a = a
         self.index = 0
         self.notes: Sequence[str] = ()  # a few words beside each item
+        self.adjust: Callable[[int, int], None] | None = None  # takes a row, and left or right
 
     def run(self, ui: "Shell", until: "Until" = None) -> "Flow[int | None]":
         """Return the index chosen, or None for B or once `until()` holds."""
@@ -72,12 +73,12 @@ class Menu(Screen):
             if key and self.items:
                 if key == A:
                     return self.index
-                self.steer(key)
+                if self.adjust and (key == LEFT or key == RIGHT):
+                    self.adjust(self.index, key_step(key))
+                else:
+                    self.index = (self.index + key_step(key)) % len(self.items)
                 self.dirty = REDRAW
         return None
-
-    def steer(self, key: int) -> None:
-        self.index = (self.index + key_step(key)) % len(self.items)
 
 
 def key_step(key: int) -> int:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from holdfast.link import frames
 from holdfast.match import log, sea
-from support.stations import Ether, assert_in_step
+from support.stations import Ether, assert_in_step, terms
 
 
 @pytest.fixture
@@ -29,6 +29,40 @@ def test_lost_repeated_and_late_frames_cost_only_time(tmp_path_factory, seed, lo
     for device in (ann, bob):
         list(device.match.audit(1 - device.session.side))
         assert device.match.verdicts[1 - device.session.side] == sea.VERIFIED
+
+
+@settings(max_examples=15)
+@given(
+    seed=st.integers(0, 10**6),
+    game=st.sampled_from(["admiral", "captain"]),
+    seats=st.sampled_from([(0, 1), (1, 0, 0), (0, 1, 1, 0), (0, 0, 1, 0)]),
+    resign_after=st.none() | st.integers(0, 8),
+)
+def test_express_stays_in_step_on_a_bad_link(tmp_path_factory, seed, game, seats, resign_after):
+    ether = Ether(tmp_path_factory.mktemp("units"), seed)
+    ann, bob = ether.start(terms(game, 5, seats))
+    ether.be_bad(0.4)
+    if resign_after is not None:
+        ether.run_until(lambda: ann.match.attacks >= resign_after, playing=True)
+        ann.session.end(log.RESIGNED)
+    ether.finish()
+    assert not bob.match.void()
+    assert ann.match.winning_side() == bob.match.winning_side() is not None
+    if not bob.match.alone:
+        assert_in_step(ann, bob)
+        assert ann.match.position.packed == bob.match.position.packed
+
+
+def test_an_attack_and_its_dice_fit_a_small_frame(ether):
+    ann, _ = ether.start(terms("captain", 5))
+    ether.run_until(lambda: ann.match.started, playing=True)
+    ether.run(500)
+    ether.sent.clear()
+    while ann.match.attacks < 6:
+        for device in ether.devices:
+            device.act()
+            ether.run(200)
+    assert 50 < max(len(data) for *_, data in ether.sent) <= 64
 
 
 def test_frames_that_make_no_sense_are_dropped(ether):

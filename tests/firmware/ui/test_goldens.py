@@ -5,6 +5,7 @@ import pytest
 
 from host_tools.paths import FIRMWARE_DIR
 from support import scenes
+from support.express_games import BATTLESHIP, CARRIER, SUBMARINE
 from support.golden import GOLDEN_DIR
 from support.scenes import choose, pause, press, wait_for
 
@@ -119,3 +120,68 @@ def test_the_moments_of_a_battle(room, album):
     room.run(100)
     album.take(ann, "ending-lost")
     album.take(bob, "ending-won")
+
+
+def test_setting_up_express(room, album):
+    ann, bob = scenes.meet(room)
+    press(room, ann, "a")
+    choose(room, ann, "Admiral's Game")
+    press(room, ann, "right", "down", "right", "right", "up", *["right"] * 5, "down", "down")
+    album.take(ann, "menu-express")
+    press(room, ann, "a")
+    wait_for(room, bob, "Notice")
+    room.run(500)
+    album.take(bob, "notice-invitation-express")
+    press(room, bob, "a")
+    room.run(1000)
+    album.take(ann, "notice-hand-over")
+    press(room, ann, "a")
+    scenes.press(room, ann, "right")
+    album.take(ann, "ordering")
+
+
+def test_an_attack(room, album):
+    ann, bob = scenes.start_express(room)
+    scenes.pick_ship(room, ann, BATTLESHIP)
+    album.take(ann, "table-attacker")
+    album.take(bob, "table-their-turn")
+    press(room, ann, "a")
+    album.take(ann, "table-sliding")
+    room.run(500)
+    album.take(ann, "table-target")
+    press(room, ann, "a")
+    room.run(400)
+    album.take(ann, "dice-tumbling")
+    album.take(bob, "table-attacked")
+    room.run(3000)
+    album.take(ann, "dice-roll-again")
+    album.take(bob, "dice-watching")
+    while not ann.peek("app.ui.screen.phase == 3"):
+        press(room, ann, "a")
+    album.take(ann, "dice-ended")
+    room.run(8000)
+    scenes.pick_ship(room, bob, CARRIER)
+    press(room, bob, "a")
+    album.take(bob, "menu-carrier")
+    press(room, bob, "a")
+    room.run(2500)
+    album.take(bob, "dice-carrier")
+    press(room, bob, "a")
+    album.take(bob, "table-carrier")
+
+
+def test_four_fleets(room, album):
+    units = ann, _ = scenes.start_express(room, seating="htht", score=10)
+    scenes.pick_ship(room, ann, SUBMARINE)
+    album.take(ann, "table-four-attacker")
+    press(room, ann, "a", "down")
+    room.run(400)
+    album.take(ann, "table-four-target")
+    scenes.play_on(room, units, until=lambda: ann.screen == "Notice")
+    album.take(ann, "notice-knocked-out")
+    wait_for(room, ann, "Table")
+    album.take(ann, "table-four-knocked-out")
+    scenes.play_on(room, units, until=lambda: ann.screen == "Ending")
+    album.take(ann, "ending-four")
+    scenes.play_on(room, units)
+    album.take(ann, "standings")

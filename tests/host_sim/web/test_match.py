@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from host_sim import Room
 from host_sim.players import Player
@@ -9,9 +10,22 @@ from support.page import eventually
 LONGEST_MATCH_MS = 20 * 60_000
 
 
-def test_a_travel_match_is_played_to_the_end_on_the_keyboard(open_page):
+@pytest.mark.parametrize(
+    ("game", "seating"),
+    [
+        ("travel", None),
+        ("captain", "ht"),
+        ("captain", "htht"),
+        ("admiral", "ht"),
+        ("admiral", "htth"),
+    ],
+)
+def test_a_match_is_played_to_the_end_on_the_keyboard(open_page, game, seating):
     with Room(seed=1) as room:
-        players = {n: Player(room.add_unit(), "travel", seed=n, invites=n == 1) for n in (1, 2)}
+        players = {
+            n: Player(room.add_unit(), game, n, invites=n == 1, seating=seating, score=2)
+            for n in (1, 2)
+        }
         # The clock waits for the keys. Racing on, it would turn a tap on a busy host into a hold.
         with PageServer(room, speed=0) as server:
             page = open_page(server.url)

@@ -67,6 +67,9 @@ class Canvas:
             x += WIDTHS[code] + 1
         return x
 
+    def sprite(self, sprite: object, x: int, y: int, ink: int = 1) -> None:
+        self.blit(sprite, x, y, 1 - ink, None if ink else _INVERSE)
+
     def centred(self, text: str, y: int, middle: int = 64, ink: int = 1) -> None:
         self.text(text, middle - (text_width(text) + 1) // 2, y, ink)
 

@@ -1,10 +1,10 @@
-"""Randomness that stays good while the radio is off."""
+"""As many fair random numbers as are wanted, from one seed."""
 
-from hashlib import sha256
+from holdfast.match.log import digest
 
 
-class Entropy:
-    """A SHA-256 chain. Seed it while the radio is on, when `os.urandom` is truly random."""
+class Chance:
+    """A SHA-256 chain. The same seed gives the same numbers on every unit."""
 
     def __init__(self, seed: bytes) -> None:
         self._state = seed
@@ -18,10 +18,11 @@ class Entropy:
         """Return a number from 0 to limit - 1, each as likely. The limit is at most 256."""
         while True:
             if self._used == len(self._pool):
-                self._pool = sha256(self._state + b"\0").digest()
-                self._state = sha256(self._state + b"\1").digest()
+                self._pool = digest(self._state + b"\0")
+                self._state = digest(self._state + b"\1")
                 self._used = 0
             byte = self._pool[self._used]
             self._used += 1
+            # The last few values of a byte would favour the low numbers.
             if byte < 256 - 256 % limit:
                 return byte % limit

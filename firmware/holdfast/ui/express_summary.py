@@ -1,0 +1,31 @@
+"""The last screen of Battleship Express."""
+
+from micropython import const
+
+from holdfast.ui.ending import Result
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.match.express import ExpressMatch
+    from holdfast.play.session import Session
+    from holdfast.ui.screens import Flow
+    from holdfast.ui.shell import Shell
+
+
+class Standings(Result):
+    def rows(self) -> list[tuple[str, int, list[int]]]:
+        """Return each fleet's name, score and ships left, the winner first."""
+        match: ExpressMatch = self.session.match  # type: ignore[assignment]
+        position = match.position
+        seats = sorted(
+            range(len(match.seals)),
+            key=lambda seat: (seat != match.winner, -position.score(seat), seat),
+        )
+        return [
+            (self.session.seat_name(seat), position.score(seat), position.line(seat))
+            for seat in seats
+        ]
+
+
+def flow(ui: "Shell", session: "Session") -> "Flow[bool]":
+    return Standings(session).run(ui)

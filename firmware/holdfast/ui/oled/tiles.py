@@ -1,0 +1,26 @@
+"""An Express tile on the OLED: its picture, and its numbers."""
+
+from micropython import const
+
+from holdfast.ui.oled.tile_sprites import DIE, FACES, SHIELD
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.rules.games import DiceGame
+    from holdfast.ui.oled.canvas import Canvas
+
+
+def draw_tile(canvas: "Canvas", face: int, x: int, y: int, lit: bool = False) -> None:
+    """Draw a face in a box of 13 by 11, dark on light if it is lit."""
+    if lit:
+        canvas.slab(x, y, 13, 11)
+    canvas.sprite(FACES[face], x + 1, y + 1, not lit)
+
+
+def draw_numbers(canvas: "Canvas", game: "DiceGame", ship: int, x: int, y: int) -> None:
+    """Draw a tile's dice, rolls and defense, 46 pixels wide."""
+    dice, rolls, _, defense, _ = game.tiles[ship]
+    canvas.sprite(DIE, x, y)
+    canvas.text(f"{dice}x{rolls}", x + 9, y)
+    canvas.sprite(SHIELD, x + 30, y)
+    canvas.text(str(defense), x + 39, y)
