@@ -8,7 +8,7 @@ from host_tools.errors import UserError
 from host_tools.firmware import make_importable
 
 # Each is a module in host_tools.commands.
-COMMANDS = ("build", "sim", "soak")
+COMMANDS = ("bench", "build", "odds", "sim", "soak")
 
 
 class _BadInput(click.ClickException):
