@@ -12,6 +12,7 @@ import mpy_cross
 
 from host_tools.art import art_to_source
 from host_tools.errors import UserError
+from host_tools.mpy import unused_argument_names, without_names
 from host_tools.output_folder import write_build
 from host_tools.paths import FIRMWARE_DIR, cache_dir
 from host_tools.profile import Profile
@@ -33,6 +34,14 @@ def build_files(profile: Profile, firmware_dir: Path = FIRMWARE_DIR) -> dict[str
     with ThreadPoolExecutor() as pool:
         contents = pool.map(lambda name: _build_file(firmware_dir, name), sources.values())
         files = dict(zip(sources, contents, strict=True))
+    texts = [(firmware_dir / n).read_text("utf-8") for n in sources.values() if n.endswith(".py")]
+    with suppress(SyntaxError):  # What only MicroPython can parse merely keeps its names.
+        unused = unused_argument_names(texts)
+        files |= {
+            n: without_names(files[n], unused)
+            for n in files
+            if sources[n].endswith(".py") and n != _MAIN
+        }
     files[_BOARD] = compile_module(f"PROFILE = {profile.model_dump()!r}\n", "board.py")
     return dict(sorted(files.items()))
 

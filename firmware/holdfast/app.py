@@ -20,7 +20,7 @@ class App:
             profile = board.PROFILE
         # The radio claims its memory before the heap can grow into it, so the bulk of the code
         # is imported afterwards.
-        radio = Radio(**profile["radio"])
+        radio = Radio(profile["radio"]["channel"], profile["radio"]["txpower"])
         seed = os.urandom(32)  # truly random only while the radio is on
         radio.power(False)
 
@@ -28,7 +28,7 @@ class App:
         from holdfast.match.chance import Chance
         from holdfast.play.station import Station
         from holdfast.store.flash import Flash
-        from holdfast.ui.home import main_flow
+        from holdfast.ui import stages
         from holdfast.ui.shell import Shell
 
         wiring = profile["display"]
@@ -36,7 +36,7 @@ class App:
         self._buttons = Buttons(profile["buttons"])
         self.station = Station(radio, Flash("/data"), Chance(seed))
         self.ui = Shell(self.station, self._display.family, self._display.frame)
-        self.ui.start(main_flow(self.ui))
+        self.ui.start(stages.flow(self.ui))
         self._flushed = True
         self._last_ms = time.ticks_ms()
 

@@ -38,9 +38,7 @@ class ExpressMatch(Match):
         self.started = False  # the lines are shown and the first seat is drawn
         self.attack: Attack | None = None  # the one under way
         self.attacks = 0  # how many have begun
-        # For screens that lag behind: the last attacks, each with the position before it and
-        # whether its ship stayed put.
-        self.recent: list[tuple[Attack, Position, int]] = []
+        self.recent: list[Attack] = []  # for screens that lag behind
         self._dice: Chance | None = None
 
     def awaits(self, side: int) -> bool:
@@ -121,10 +119,10 @@ class ExpressMatch(Match):
             legal = body[1] == 0 and self._aim(attack, body[2:])
         if not legal:
             return ILLEGAL_MOVE
-        self.recent = self.recent[1 - _RECENT_MOST :] + [
-            (attack, Position(position.packed), body[1])
-        ]
-        if not body[1]:
+        attack.before = Position(position.packed)
+        attack.stays = body[1] == 1
+        self.recent = self.recent[1 - _RECENT_MOST :] + [attack]
+        if not attack.stays:
             position.lead_with(attack.ship)
         self.attack = attack
         self.attacks += 1

@@ -3,7 +3,9 @@
 from micropython import const
 
 from holdfast.link.lobby import Lobby
-from holdfast.link.peer import Peer
+from holdfast.link.peer import Peer, default_name
+from holdfast.play import saves
+from holdfast.store.friends import Friends
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,25 +20,46 @@ class Meeting(Lobby):
         self._known = me.mac == radio.mac and len(me.secret) == 32
         if not self._known:
             me = Peer(radio.mac, b"", "", station.chance.take(32))
-        me.name = station.name
+        me.name = default_name(radio.mac)
         self._station = station
+        self._friends = Friends(station.flash)
         self._befriended: Peer | None = None
         super().__init__(me, radio.send, station.chance.take, self._shared_secret)
 
-    def save(self) -> None:
+    def limit_to(self, record: bytes) -> None:
+        self.only = Peer.unpack(record) if record else None
+
+    def step(self, elapsed_ms: int) -> None:
+        station = self._station
+        agreed = self.agreed
+        try:
+            self._save()
+            if agreed:
+                side = self.side(agreed.peer)
+                seed = station.chance.take(32)
+                saves.begin(station, saves.Header(agreed.id, agreed.terms, side, seed, agreed.peer))
+                station.close_lobby()
+                return
+        except OSError:
+            station.flash_full = True
+            self.agreed = None
+            self.decline()
+        super().step(elapsed_ms)
+
+    def _save(self) -> None:
         """Put on flash what the next frame depends on, or raise OSError."""
         station = self._station
         if self.me.public and not self._known:
-            station.friends.clear()  # their secrets came from the key that this one replaces
+            self._friends.clear()  # their secrets came from the key that this one replaces
             station.flash.write("identity", self.me.pack())
             self._known = True
         # A guest pairs before it says yes, so that it can still answer after a power cut.
         offer = self.offer
         partner = self.agreed or (offer if offer and offer.accepted else None)
         if partner and partner.peer is not self._befriended:
-            station.friends.remember(partner.peer.pack())
+            self._friends.remember(partner.peer.pack())
             self._befriended = partner.peer
 
     def _shared_secret(self, peer: Peer) -> bytes:
-        friend = Peer.unpack(self._station.friends.find(peer.mac))
+        friend = Peer.unpack(self._friends.find(peer.mac))
         return friend.secret if self._known and friend.same_unit(peer) else b""

@@ -3,18 +3,14 @@
 from micropython import const
 
 from holdfast.link import frames
-from holdfast.link.peer import Peer
 from holdfast.link.sync import Sync
 from holdfast.match import log
-from holdfast.match.terms import Terms
 from holdfast.modules import Loaded
-from holdfast.store.flash import DAMAGED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from holdfast.link.frames import Frame
+    from holdfast.play.saves import Header
     from holdfast.store.journal import Journal
 
 # In the journal an entry follows a byte that says whose it is: side 0's, side 1's, or this.
@@ -22,38 +18,15 @@ _HIDDEN = const(2)  # a seat, then the fleet or line that it seals
 _SAVE_RETRY_MS = const(1000)
 
 
-class Header:
-    """What a match starts from, and the first thing in its journal."""
-
-    def __init__(self, id: bytes, terms: Terms, side: int, seed: bytes, peer: Peer) -> None:
-        self.id = id
-        self.terms = terms
-        self.side = side
-        self.seed = seed
-        self.peer = peer
-
-    def pack(self) -> bytes:
-        side = bytes((self.side,))
-        return log.frame_entries([self.id, self.terms.packed, side, self.seed, self.peer.pack()])
-
-    @classmethod
-    def unpack(cls, packed: bytes) -> "Header":
-        """Raise ValueError, with a reason for the player, unless this unit can play the match."""
-        fields = log.split_entries(packed)
-        if len(fields) != 5 or len(fields[0]) != 4 or fields[2][0] > 1 or len(fields[4]) < 70:
-            raise ValueError(DAMAGED)
-        terms = Terms.unpack(fields[1])
-        if terms is None:
-            raise ValueError("has other rules")
-        return cls(fields[0], terms, fields[2][0], fields[3], Peer.unpack(fields[4]))
-
-
 class Session:
-    def __init__(self, header: Header, journal: "Journal", mac: bytes) -> None:
+    def __init__(self, header: "Header", journal: "Journal", mac: bytes) -> None:
         self.family = Loaded("holdfast.match." + header.terms.game.family)
         self.match: log.Match = self.family.module.MATCH(header.id, header.terms)
         self.side = header.side
-        self.peer = header.peer
+        # Plain values, since a Peer would keep the lobby's code loaded.
+        self.peer_mac = header.peer.mac
+        self.peer_name = header.peer.name
+        self.peer_record = header.peer.pack()
         self.secrets = log.Secrets(header.seed)
         self.sync = Sync(self.match, header.side)
         self.flash_full = False
@@ -65,17 +38,11 @@ class Session:
         self._retry_ms = 0
         self._peer_left = False
 
-    def restore(self, pieces: "Iterator[bytes]") -> "Iterator[None]":
-        """Fold the rest of a journal, a piece per step, or raise ValueError."""
-        for piece in pieces:
-            for record in log.split_entries(piece):
-                if len(record) < 2 or record[0] > _HIDDEN or self._take(record[0], record[1:]):
-                    raise ValueError(DAMAGED)
-            self._unsaved.clear()
-            yield
-        for seat, seal in enumerate(self.match.seals):
-            if seal and self.match.owns(self.side, seat) and seat not in self.secrets.hidden:
-                raise ValueError(DAMAGED)
+    def restore(self, record: bytes) -> bool:
+        """Take a record from the journal, if it is sound."""
+        sound = len(record) > 1 and record[0] <= _HIDDEN and not self._take(record[0], record[1:])
+        self._unsaved.clear()
+        return sound
 
     def over(self) -> bool:
         """Say whether the match is over for this unit. The other may be playing on alone."""
@@ -86,7 +53,7 @@ class Session:
         side = terms.side_of(seat)
         if len(terms.seats_of(side)) > 1:
             return f"Fleet {seat + 1}"
-        return "You" if side == self.side else self.peer.name
+        return "You" if side == self.side else self.peer_name
 
     def hide(self, seat: int, secret: bytes) -> None:
         """Commit a seat to its fleet or line."""
@@ -104,7 +71,7 @@ class Session:
         self.move(self.match.end_entry(self.side, reason, self.secrets))
 
     def hear(self, frame: "Frame") -> None:
-        if self.flash_full or frame.sender != self.peer.mac or not self._key.signed(frame):
+        if self.flash_full or frame.sender != self.peer_mac or not self._key.signed(frame):
             return
         fault = 0
         if frame.kind == frames.REFUSE:

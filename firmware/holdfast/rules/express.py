@@ -90,6 +90,10 @@ class Position:
 class Attack:
     """An attacker, its target's seat and ship once named, and every roll so far."""
 
+    # Set by the match: the position that it began from, and whether the attacker kept its place.
+    before: Position
+    stays = False
+
     def __init__(self, game: "DiceGame", ship: int, target: tuple[int, int] | None = None) -> None:
         self.ship = ship
         self.target = target

@@ -10,7 +10,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from holdfast.link.peer import Peer
     from holdfast.match.terms import Terms
     from holdfast.play.session import Session
     from holdfast.ui.screens import Flow
@@ -35,7 +34,7 @@ class Ending(Screen):
 
     def __init__(self, session: "Session") -> None:
         match = session.match
-        name = session.peer.name
+        name = session.peer_name
         winner = match.winning_side()
         self.outcome = _NO_RESULT if winner is None else int(winner == session.side)
         self.title = ("YOU LOSE", "YOU WIN!", "NO RESULT")[self.outcome]
@@ -93,9 +92,9 @@ class Result(Screen):
                 self.dirty = REDRAW
 
 
-def flow(ui: "Shell", session: "Session") -> "Flow[tuple[Peer, Terms] | None]":
+def flow(ui: "Shell", session: "Session") -> "Flow[tuple[bytes, Terms] | None]":
     """Return the opponent and the terms, if the player wants a rematch."""
-    ui.station.open_lobby(session.peer)
+    ui.station.open_lobby(session.peer_record)
     ending = Ending(session)
     ui.show(ending, True)
     # The reason for a void match stays up until it has been read.
@@ -106,4 +105,4 @@ def flow(ui: "Shell", session: "Session") -> "Flow[tuple[Peer, Terms] | None]":
         return None
     terms = session.match.terms
     again = yield from ui.visit(terms.game.family + "_summary", session)
-    return (session.peer, terms) if again else None
+    return (session.peer_record, terms) if again else None

@@ -46,7 +46,7 @@ def flow(ui: "Shell", session: "Session") -> "Flow[bool]":
 def _stall_notice(session: "Session") -> Notice:
     if session.flash_full:
         return Notice("Flash is full", "The match waits until it can be saved.", "", "Menu", True)
-    text = f"Your match is safe. Ask {session.peer.name} to come closer, or to choose Continue."
+    text = f"Your match is safe. Ask {session.peer_name} to come closer, or to choose Continue."
     return Notice("No signal", text, "", "Menu", True)
 
 

@@ -52,13 +52,14 @@ class Nearby(Menu):
             self.dirty = REDRAW
 
 
-def flow(ui: "Shell", rematch: "tuple[Peer, Terms] | None") -> "Flow[bool]":
+def flow(ui: "Shell", rematch: "tuple[bytes, Terms] | None") -> "Flow[bool]":
     """Return once a match has begun or the player has left: True to continue the saved one."""
     station = ui.station
     if rematch:
-        peer, terms = rematch
-        lobby = station.open_lobby(peer)
-        if not lobby.offer or lobby.offer.terms.packed == terms.packed:
+        record, terms = rematch
+        lobby = station.open_lobby(record)
+        peer = lobby.only
+        if peer and (not lobby.offer or lobby.offer.terms.packed == terms.packed):
             lobby.invite(peer, terms)
             yield from _await_start(ui, lobby, peer)
         if station.session:
@@ -81,9 +82,9 @@ def flow(ui: "Shell", rematch: "tuple[Peer, Terms] | None") -> "Flow[bool]":
             yield from _answer(ui, lobby, lobby.offer)
         elif index is not None:
             yield from _invite(ui, lobby, nearby.peers[index])
-        elif station.awaited and station.unfinished and not asked:
+        elif station.awaited and not asked:
             asked = True
-            text = station.unfinished.peer.name + " is waiting to finish your match."
+            text = station.unfinished_with + " is waiting to finish your match."
             if (
                 yield from Notice("Play on?", text, "Continue", "Not now").run(ui, None, True)
             ) == A:
@@ -128,11 +129,12 @@ def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
 
 
 def _may_replace(ui: "Shell", until: "Until") -> "Flow[bool]":
-    saved = ui.station.unfinished
-    if not saved:
+    if not ui.station.unfinished_id:
         return True
     # Two different presses, so that hammering on A cannot lose a match.
-    menu = Menu("Unfinished: " + saved.peer.name, ("Keep that match", "End it and start anew"))
+    menu = Menu(
+        "Unfinished: " + ui.station.unfinished_with, ("Keep that match", "End it and start anew")
+    )
     return (yield from menu.run(ui, until)) == 1
 
 

@@ -18,7 +18,7 @@ def flow(ui: "Shell", session: "Session") -> "Flow[None]":
         packed = yield from ui.visit("placing", match.variant, match.over)
         if packed:
             session.hide(session.side, packed)
-    text = session.peer.name + " is still placing ships."
+    text = session.peer_name + " is still placing ships."
     waiting = Notice("Fleet ready", text, "", waiting=True)
     yield from waiting.run(ui, lambda: match.battle or match.over())
     if not match.over():

@@ -124,7 +124,7 @@ class Shooting(Screen):
         self.fired = self.refused = False
         key = yield from linger(self, _SHOT_MS)
         if chart.answer >= SUNK:
-            speaker = "Oh no! You call" if chart.defender == chart.side else self._session.peer.name
+            speaker = "Oh no! You call" if chart.defender == chart.side else self._session.peer_name
             ui.show(Sinking(speaker, chart.variant.fleet[chart.answer - SUNK][0]))
             yield from linger(ui.screen, _SINKING_MS)
             key = 0

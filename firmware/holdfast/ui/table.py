@@ -1,30 +1,34 @@
-"""The Express table: every line, the scores, and a choice of ship."""
+"""The Express table: every line and the scores, for choosing an attack or following one."""
 
 from micropython import const
 
 from holdfast.keys import DOWN, UP, A, B
-from holdfast.rules.express import Position
-from holdfast.ui.screens import REDRAW, Screen, key_step
+from holdfast.match.express import attack_entry, target_entry
+from holdfast.rules.express import CERTAIN, Attack, Position
+from holdfast.ui.screens import REDRAW, Menu, Screen, key_step, linger
+from holdfast.ui.tiles import tile_name
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from holdfast.match.express import ExpressMatch
     from holdfast.play.session import Session
-    from holdfast.rules.games import DiceGame
     from holdfast.ui.screens import Flow, Until
     from holdfast.ui.shell import Shell
 
 SLIDE_MS = const(330)
+_ANNOUNCE_MS = const(1300)
 
 
 class Table(Screen):
-    def __init__(self, session: "Session", position: Position, title: str, lit: bool) -> None:
-        terms = session.match.terms
-        self.game: DiceGame = terms.game  # type: ignore[assignment]
-        self.goal = terms.option
-        self.own = [terms.side_of(seat) == session.side for seat in range(len(terms.seats))]
+    def __init__(self, session: "Session", position: Position, task: str = "") -> None:
+        match: ExpressMatch = session.match  # type: ignore[assignment]
+        self.game = match.game
+        self.goal = match.terms.option
+        self.own = [match.owns(session.side, seat) for seat in range(len(match.seals))]
         self.position = Position(position.packed)
-        self.title = title
-        self.lit = lit  # it is a player on this unit who moves
+        self.who = who = session.seat_name(position.turn())
+        self.title = ("Your turn" if who == "You" else who) + (task or "'s turn")
+        self.lit = self.own[position.turn()]
         self.a = self.b = ""
         self.choices: list[tuple[int, int]] = []  # each a seat and a ship
         self.index = 0
@@ -35,7 +39,18 @@ class Table(Screen):
         self.slid_from = self.position.line(self.position.turn()).index(ship)
         self.position.lead_with(ship)
 
-    def pick(
+    def offer_targets(self, attack: Attack) -> None:
+        self.choices = self.position.targets(self.game, attack.ship)
+        trial = Attack(self.game, attack.ship)
+        trial.rolls = attack.rolls
+        percents: dict[int, int] = {}
+        for target in self.choices:
+            trial.target = target
+            if target[1] not in percents:
+                percents[target[1]] = (100 * trial.chance() + CERTAIN // 2) // CERTAIN
+            self.percents.append(percents[target[1]])
+
+    def run(
         self, ui: "Shell", until: "Until", guarded: bool = False
     ) -> "Flow[tuple[int, int] | None]":
         """Return the choice, or None for B or once `until()` holds."""
@@ -52,14 +67,77 @@ class Table(Screen):
         return None
 
     def _steer(self, key: int) -> None:
-        """Go to the next choice, or with up and down to the next line that has any."""
-        choices = self.choices
-        step = key_step(key)
-        seat = choices[self.index][0]
-        self.index = (self.index + step) % len(choices)
-        if (key == UP or key == DOWN) and choices[0][0] != choices[-1][0]:
-            while (
-                choices[self.index][0] == seat
-                or choices[self.index - 1][0] == choices[self.index][0]
-            ):
-                self.index = (self.index + step) % len(choices)
+        """Go to the next choice, or with up and down to the first one of the next line."""
+        seats = [choice[0] for choice in self.choices]
+        if (key == UP or key == DOWN) and seats[0] != seats[-1]:
+            lines = sorted(set(seats))
+            seat = lines[(lines.index(seats[self.index]) + key_step(key)) % len(lines)]
+            self.index = seats.index(seat)
+        else:
+            self.index = (self.index + key_step(key)) % len(seats)
+
+
+def flow(
+    ui: "Shell", session: "Session", attack: Attack | None, rolled: bool, until: "Until"
+) -> "Flow[None]":
+    """Show the table between attacks, as one begins, or once a late aimer has `rolled`."""
+    match: ExpressMatch = session.match  # type: ignore[assignment]
+    position = match.position
+    if attack and rolled and not attack.target:
+        table = Table(session, position, ": pick a target")
+        table.offer_targets(attack)
+        table.a = "Aim"
+        if target := (yield from table.run(ui, until, True)):
+            session.move(target_entry(target))
+    elif attack:
+        yield from _announce(ui, Table(session, attack.before), attack, rolled)
+    elif match.awaits(session.side):
+        yield from _choose_attack(ui, session, position, until)
+    else:
+        table = Table(session, position)
+        table.choices = [(seat, ship) for seat in position.afloat() for ship in position.line(seat)]
+        table.index = [choice[0] for choice in table.choices].index(position.turn())
+        yield from table.run(ui, until)
+
+
+def _announce(ui: "Shell", table: Table, attack: Attack, rolled: bool) -> "Flow[int]":
+    table.title = "You attack" if table.who == "You" else table.who + " attacks"
+    table.a = "Next"
+    if not attack.stays:
+        table.lead_with(attack.ship)
+    if rolled:
+        table.slid_from = 0
+    aimed = attack.target and (rolled or not attack.aims_late)
+    table.choices = [
+        attack.target if aimed and attack.target else (table.position.turn(), attack.ship)
+    ]
+    ui.show(table)
+    return linger(table, _ANNOUNCE_MS if aimed else 2 * SLIDE_MS)
+
+
+def _choose_attack(
+    ui: "Shell", session: "Session", position: Position, until: "Until"
+) -> "Flow[None]":
+    ships = Table(session, position, ": pick a ship")
+    ships.choices = [(position.turn(), ship) for ship in position.line(position.turn())]
+    ships.a = "Attack"
+    guarded = True
+    while choice := (yield from ships.run(ui, until, guarded)):
+        guarded = False
+        attack = Attack(ships.game, choice[1])
+        if attack.aims_late:
+            # Staying put is a choice only if it is not in front already.
+            places = ("Roll from the front", "Stay put and roll")[: 1 + (ships.index > 0)]
+            menu = Menu(tile_name(attack.ship) + " aims after rolling", places, "Roll")
+            stay = yield from menu.run(ui, until)
+            entry = None if stay is None else attack_entry(attack.ship, None, stay == 1)
+        else:
+            targets = Table(session, position, ": pick a target")
+            targets.offer_targets(attack)
+            targets.lead_with(attack.ship)
+            targets.a, targets.b = "Roll", "Back"
+            target = yield from targets.run(ui, until)
+            entry = attack_entry(attack.ship, target) if target else None
+        if entry:
+            session.move(entry)
+            return

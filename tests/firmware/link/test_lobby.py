@@ -2,6 +2,7 @@ import pytest
 
 from holdfast.link import frames, lobby
 from holdfast.link.peer import NAME_LONGEST, clean_name, default_name
+from holdfast.store.friends import Friends
 from support.stations import Ether, assert_in_step, terms
 
 
@@ -22,7 +23,7 @@ def test_names_are_short_varied_and_safe_to_show():
 
 def test_a_unit_that_leaves_drops_off_the_list(ether):
     ann, bob = ether.devices
-    assert [peer.name for peer in ann.lobby.near] == [bob.station.name]
+    assert [peer.name for peer in ann.lobby.near] == [bob.lobby.me.name]
     bob.station.close_lobby()
     ether.run(6000)
     assert ann.lobby.near == []
@@ -37,7 +38,7 @@ def test_the_host_hears_of_a_refusal_and_can_ask_again(ether):
     ether.fate = lambda sender, data: [0]
     ether.run(1000)
     assert (ann.lobby.sent, ann.lobby.refusal, bob.lobby.offer) == (None, frames.DECLINED, None)
-    assert not ann.station.friends.all()
+    assert not Friends(ann.station.flash).all()
     assert ether.start("classic")[1].match.terms.game.id == "classic"
 
 

@@ -32,7 +32,7 @@ def test_one_sides_secret_does_not_decide_the_dice(fixed_side):
         seeds[fixed_side] = b"always the same"
         referee = Referee(seeds=seeds)
         referee.move(attack_entry(BATTLESHIP, (1 - referee.mover(), BATTLESHIP)))
-        faces += referee.match.recent[-1][0].rolls[0]
+        faces += referee.match.recent[-1].rolls[0]
     assert all(155 < faces.count(face) < 245 for face in range(6))
 
 

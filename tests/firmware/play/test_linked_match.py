@@ -70,7 +70,7 @@ def test_frames_that_make_no_sense_are_dropped(ether):
     play_a_while(ether, ann)
     ether.run(500)
     before = list(ann.match.counts)
-    key = frames.Key(ann.session.peer.secret)
+    key = frames.Key(ann.session.peer_record[38:70])
     junk = [ether.random.randbytes(length) for length in range(1, 300)]
     junk += [data[:cut] for *_, data in ether.sent[-3:] for cut in range(1, len(data))]
     junk += [b"HF\1\4" + ann.match.id + ether.random.randbytes(n) for n in range(60)]

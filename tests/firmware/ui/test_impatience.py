@@ -32,13 +32,13 @@ def test_hammering_does_not_skip_the_ending(room):
 
 def test_hammering_does_not_replace_a_saved_match(room):
     ann, bob = start_battle(room)
-    match_id = ann.peek("app.station.unfinished.id")
+    match_id = ann.peek("app.station.unfinished_id")
     for unit in (ann, bob):
         leave(room, unit)
     for unit in (ann, bob):
         choose(room, unit, "Play a friend")
     hammer(room, [ann, bob], 4000)
-    assert {unit.peek("app.station.unfinished.id") for unit in (ann, bob)} == {match_id}
+    assert {unit.peek("app.station.unfinished_id") for unit in (ann, bob)} == {match_id}
 
 
 def test_the_lobby_says_when_the_opponent_is_waiting(room):

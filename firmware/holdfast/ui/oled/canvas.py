@@ -4,7 +4,6 @@ import framebuf
 from micropython import const
 
 from holdfast.ui.font import GLYPHS, WIDTHS
-from holdfast.ui.oled.sprites import WAVE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -67,6 +66,12 @@ class Canvas:
             x += WIDTHS[code] + 1
         return x
 
+    def waves(self, wave: object, y: int, age_ms: int) -> int:
+        """Draw rolling waves, and return the time until they have moved."""
+        for x in range(-(age_ms // 150 % 8), _WIDTH_PX, 8):
+            self.blit(wave, x, y)
+        return 150 - age_ms % 150
+
     def sprite(self, sprite: object, x: int, y: int, ink: int = 1) -> None:
         self.blit(sprite, x, y, 1 - ink, None if ink else _INVERSE)
 
@@ -116,9 +121,3 @@ class Canvas:
         if b:
             self.right(b, _HINTS_Y, end)
             self.right("}", _HINTS_Y, end - text_width(b) - 2)
-
-    def waves(self, y: int, age_ms: int) -> int:
-        """Draw rolling waves, and return the time until they have moved."""
-        for x in range(-(age_ms // 150 % 8), _WIDTH_PX, 8):
-            self.blit(WAVE, x, y)
-        return 150 - age_ms % 150

@@ -38,8 +38,8 @@ def draw_cry(canvas: "Canvas", cry: Cry) -> int:
     canvas.large(cry.text, 6)
     canvas.hints("Next", "")
     canvas.blit(sprites.WARSHIP, min(cry.age_ms // 8 - 46, 41), 28)
-    canvas.waves(43, cry.age_ms)
-    canvas.waves(49, cry.age_ms + 600)
+    canvas.waves(sprites.WAVE, 43, cry.age_ms)
+    canvas.waves(sprites.WAVE, 49, cry.age_ms + 600)
     return 50
 
 
@@ -52,7 +52,7 @@ def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
         for bubble in range(3):
             canvas.frame.ellipse(52 + 12 * bubble, 54 - (depth + 3 * bubble) % 8, 1, 1, 1)
     canvas.frame.fill_rect(0, 57, 128, 7, 0)
-    canvas.waves(57, sinking.age_ms)
+    canvas.waves(sprites.WAVE, 57, sinking.age_ms)
     canvas.text(sinking.speaker + ":", 2, 1)
     canvas.right("{ Next", 1)
     canvas.slab(0, 13, 128, 26)

@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from holdfast.ui.oled.sprites import WARSHIP
-from holdfast.ui.title import Title
+from holdfast.ui.home import Title
+from holdfast.ui.oled.sprites import WARSHIP, WAVE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,8 +20,8 @@ def draw_title(canvas: "Canvas", title: Title) -> int:
         canvas.frame.line(x - 3, y - 2 + flap, x, y, 1)
         canvas.frame.line(x + 3, y - 2 + flap, x, y, 1)
     canvas.centred("Press { to set sail", 56)
-    canvas.waves(49, title.age_ms + 600)
-    return canvas.waves(43, title.age_ms)
+    canvas.waves(WAVE, 49, title.age_ms + 600)
+    return canvas.waves(WAVE, 43, title.age_ms)
 
 
 VIEWS = {Title: draw_title}

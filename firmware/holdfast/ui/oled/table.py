@@ -1,11 +1,10 @@
-"""The Express table and dice on the OLED."""
+"""The Express table on the OLED."""
 
 from micropython import const
 
 from holdfast.ui.oled.tiles import draw_numbers, draw_tile
 from holdfast.ui.table import SLIDE_MS, Table
 from holdfast.ui.tiles import tile_name, tile_powers
-from holdfast.ui.turns import ENDED, SCORING_MS, TUMBLING, Dice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,8 +14,6 @@ _FRAME_MS = const(70)
 _TILE_PX = const(12)
 _LINE_X = const(7)
 _PANEL_X = const(80)
-_TABLE_Y = const(14)
-_TRAY_Y = const(30)
 
 
 def draw_table(canvas: "Canvas", table: Table) -> int | None:
@@ -70,49 +67,4 @@ def _draw_line(canvas: "Canvas", table: Table, seat: int, y: int, left_ms: int) 
                 canvas.frame.pixel(dot, y + 10, 1)
 
 
-def draw_dice(canvas: "Canvas", dice: Dice) -> int | None:
-    attack = dice.attack
-    tumbling = dice.phase == TUMBLING
-    frame = dice.age_ms // _FRAME_MS
-    canvas.banner(dice.title(), lit=dice.asks or dice.phase == ENDED)
-    for die in range(attack.dice):
-        x = 64 - 8 * attack.dice + 16 * die
-        y = _TABLE_Y
-        aside = dice.aside >> die & 1
-        face = dice.faces[die] if dice.faces else 0
-        if aside:
-            y = _TRAY_Y
-        elif dice.moving >> die & 1:
-            y += (_TRAY_Y - _TABLE_Y) * min(dice.age_ms + _FRAME_MS, SCORING_MS) // SCORING_MS
-        elif tumbling:
-            face = (5 * frame + die * die + die) % 6
-            y += (0, 3, 1, -2)[(frame + die) % 4]
-        lit = bool((dice.aside | dice.moving) >> die & 1)
-        canvas.slab(x, y, 15, 13)
-        canvas.slab(x + 1, y + 1, 13, 11, lit)
-        draw_tile(canvas, face, x + 1, y + 1, lit)
-    if attack.target and dice.aimed:
-        _draw_defense(canvas, dice, attack.target[1])
-    else:
-        canvas.centred("No target yet", 46)
-    if dice.asks:
-        canvas.hints("Roll again" if dice.aimed else "Pick a target", "")
-    else:
-        canvas.hints("Next" if tumbling or dice.moving or dice.phase == ENDED else "", "")
-        canvas.right("" if dice.who == "You" else dice.who + " rolls", 56)
-    return _FRAME_MS if tumbling or dice.moving or (dice.phase == ENDED and frame < 12) else None
-
-
-def _draw_defense(canvas: "Canvas", dice: Dice, target: int) -> None:
-    """Draw the target, and a box for each hit that it takes to sink it."""
-    defense = dice.attack.defense()
-    sunk = dice.phase == ENDED and dice.attack.sinks()
-    draw_tile(canvas, target, 0, 44 + (min(dice.age_ms // _FRAME_MS, 11) if sunk else 0))
-    canvas.frame.fill_rect(0, 54, 13, 10, 0)
-    canvas.text(tile_name(target), 15, 46)
-    canvas.right(f"{min(dice.hits, defense)}/{defense}", 46)
-    for box in range(defense):
-        canvas.frame.rect(112 - 6 * (defense - box), 46, 5, 7, 1, box < dice.hits)
-
-
-VIEWS = {Table: draw_table, Dice: draw_dice}
+VIEWS = {Table: draw_table}
