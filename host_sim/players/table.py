@@ -15,7 +15,7 @@ def play(
     room: "Room",
     players: Sequence[Player],
     until: Callable[[], object] | None = None,
-    timeout_ms: int = 1_800_000,
+    timeout_ms: int = 900_000,
 ) -> None:
     """Play until all have finished, or `until()` holds. Raise TimeoutError if neither comes."""
     deadline_ms = room.now_ms + timeout_ms

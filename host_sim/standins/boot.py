@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Built into unix MicroPython, but either not on an ESP32 or a way out of the simulation.
 _MISSING = ("ffi", "termios", "socket", "usocket", "select", "uselect", "tls", "_thread")
+_NAME_POOL_BYTES = 12_000
 _real_import = builtins.__import__
 
 
@@ -61,9 +62,23 @@ def _run_script(name: str) -> None:
         exec(code, inspector.main_globals)
 
 
+def _reserve_room_for_names() -> None:
+    """Intern names until the pool of 1,280 is made, while the heap is still in one piece.
+
+    The stand-ins' names would else bring that pool on in mid-game, long before a board needs it.
+    """
+    gc.collect()
+    for number in range(1300):
+        before = gc.mem_alloc()
+        hasattr(link, str(number))
+        if gc.mem_alloc() - before > _NAME_POOL_BYTES:
+            return
+
+
 def main() -> None:
     tracebacks = TracebackStream()
     become_board(_littlefs())
+    _reserve_room_for_names()
     link.ask(wire.WAIT)
     try:
         _run_script("boot.py")

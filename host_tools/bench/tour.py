@@ -101,6 +101,7 @@ class _Visitor:
 
     def take_rematch(self, game: str) -> Legs:
         self._press("right", "left")
+        self._room.run(_SETTLE_MS)
         self._friend.press("a")
         self._room.run(_SETTLE_MS)
         self._press("a")
@@ -122,7 +123,10 @@ class _Visitor:
         self._press("b")
 
     def _players(self, game: str, invites: bool = True) -> list[Player]:
-        return [Player(self._unit, game, 1, invites), Player(self._friend, game, 2, not invites)]
+        return [
+            Player(unit, game, seed, invites == (unit is self._unit), seating="htht", score=4)
+            for seed, unit in enumerate((self._unit, self._friend), 1)
+        ]
 
     def _entries(self) -> int | None:
         """Return the length of the log while a match is on the screen."""

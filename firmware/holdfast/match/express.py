@@ -49,15 +49,15 @@ class ExpressMatch(Match):
 
     def over(self) -> bool:
         if self.winner is None and self.started and sorted(self.ends) == [0, RESIGNED]:
-            return len(self._fleets_of(self.ends.index(0))) < 2
+            return len(self.fleets_of(self.ends.index(0))) < 2
         return super().over()
 
     def winning_side(self) -> int | None:
         side = super().winning_side()
         # A resignation cannot hand the win to a side that was knocked out.
-        return None if side is not None and self.started and not self._fleets_of(side) else side
+        return None if side is not None and self.started and not self.fleets_of(side) else side
 
-    def _fleets_of(self, side: int) -> list[int]:
+    def fleets_of(self, side: int) -> list[int]:
         return [seat for seat in self.position.afloat() if self.owns(side, seat)]
 
     def _wants_draw(self) -> bool:
@@ -146,7 +146,7 @@ class ExpressMatch(Match):
 
     def _play_on(self, side: int) -> None:
         """Withdraw the other side's fleets. An attack under way is called off."""
-        for seat in self._fleets_of(1 - side):
+        for seat in self.fleets_of(1 - side):
             self.position.set_line(seat, ())
         self.position.give_turn(self.position.turn())
         self.attack = None

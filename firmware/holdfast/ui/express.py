@@ -41,6 +41,11 @@ def _take_turns(ui: "Shell", session: "Session", match: "ExpressMatch") -> "Flow
     def changed() -> bool:
         return match.attacks != told or match.alone != alone or session.over()
 
+    if not match.attacks:
+        first = session.seat_name(match.position.turn())
+        own = " and ".join([str(seat + 1) for seat in match.terms.seats_of(session.side)])
+        title = "You start!" if first == "You" else first + " starts"
+        yield from _tell(ui, title, f"This handheld plays line {own}.")
     while True:
         # A screen that has fallen far behind skips what the match no longer keeps.
         behind = min(match.attacks - told, len(match.recent))
@@ -73,7 +78,10 @@ def _show_attack(
         yield from ui.visit("dice", session, attack, True, called_off)
     seat = attack.target[0] if attack.target else 0
     if attack.sinks() and len(before.line(seat)) == 1 and len(before.afloat()) > 2:
-        yield from _tell(ui, "Knocked out", session.seat_name(seat) + ": no ships left.")
+        text = session.seat_name(seat) + ": no ships left."
+        if not match.fleets_of(session.side):
+            text += " This handheld helps to roll, so resign if you must go."
+        yield from _tell(ui, "Knocked out", text)
 
 
 def _tell(ui: "Shell", title: str, text: str) -> "Flow[int]":

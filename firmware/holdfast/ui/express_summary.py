@@ -26,6 +26,12 @@ class Standings(Result):
             for seat in seats
         ]
 
+    def status(self) -> str:
+        """Explain a win that is short of the score."""
+        match = self.session.match
+        short = match.winner is not None and self.rows()[0][1] < match.terms.option
+        return "Last afloat" if short else ""
+
 
 def flow(ui: "Shell", session: "Session") -> "Flow[bool]":
     return Standings(session).run(ui)

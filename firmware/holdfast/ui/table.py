@@ -33,6 +33,7 @@ class Table(Screen):
         self.choices: list[tuple[int, int]] = []  # each a seat and a ship
         self.index = 0
         self.percents: list[int] = []  # the chance to sink each choice
+        self.hits: list[int] = []  # and the hits already rolled on it, for a late aimer
         self.slid_from = 0  # the place in its line that the lead ship is leaving
 
     def lead_with(self, ship: int) -> None:
@@ -49,6 +50,8 @@ class Table(Screen):
             if target[1] not in percents:
                 percents[target[1]] = (100 * trial.chance() + CERTAIN // 2) // CERTAIN
             self.percents.append(percents[target[1]])
+            if attack.rolls:
+                self.hits.append(trial.hits())
 
     def run(
         self, ui: "Shell", until: "Until", guarded: bool = False
@@ -87,6 +90,7 @@ def flow(
         table = Table(session, position, ": pick a target")
         table.offer_targets(attack)
         table.a = "Aim"
+        table.index = table.percents.index(max(table.percents))
         if target := (yield from table.run(ui, until, True)):
             session.move(target_entry(target))
     elif attack:

@@ -39,6 +39,11 @@ def test_a_line_is_ordered_by_hand_or_shuffled(room):
     assert line(ann) == [first[2], *first[:2], *first[3:]]
     press(room, ann, "b")
     assert line(ann) == [*first[:2], *first[3:], first[2]]
+    by_hand = line(ann)
+    press(room, ann, "up")
+    assert line(ann) == by_hand
+    pause(room, ann)
+    choose(room, ann, "Shuffle")
     seen = set()
     for _ in range(5):
         press(room, ann, "up")
@@ -114,3 +119,16 @@ def test_resigning_withdraws_all_of_a_units_fleets(room, seating, text):
     scenes.play_on(room, [bob])
     assert bob.screen == "Standings"
     assert not bob.shows("YOU LOSE")
+
+
+def test_both_families_fit_in_one_power_on(room):
+    units = ann, _ = start_express(room, score=1)
+    for game in ("admiral", "classic"):
+        scenes.play_on(room, units, game, until=lambda: ann.screen in ("Standings", "Shooting"))
+        if game == "admiral":
+            scenes.play_on(room, units)
+            for unit in units:
+                press(room, unit, "b")
+    pause(room, ann)
+    choose(room, ann, "Rules")
+    assert ann.shows("Hide five ships")

@@ -21,7 +21,7 @@ def draw_standings(canvas: "Canvas", standings: Standings) -> None:
         canvas.right(str(score), y + 2)
         for place, ship in enumerate(ships):
             draw_tile(canvas, ship, 56 + 12 * place, y)
-    draw_status(canvas, standings, "", 67, 55)
+    draw_status(canvas, standings, standings.status(), 68, 55)
     canvas.hints("Again", "Exit")
 
 

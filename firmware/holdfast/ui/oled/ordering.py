@@ -17,7 +17,7 @@ def draw_ordering(canvas: "Canvas", screen: Ordering) -> None:
         draw_tile(canvas, ship, 14 * place, 15, place == screen.index)
     canvas.frame.hline(0, 28, 27, 1)
     canvas.text("in reach", 0, 31)
-    canvas.text("^_ Shuffle", 0, 44)
+    canvas.text("Hold } menu" if screen.by_hand else "^_ Shuffle", 0, 44)
     ship = screen.line[screen.index]
     canvas.text(tile_name(ship), 79, 14)
     draw_numbers(canvas, screen.game, ship, 79, 24)

@@ -36,6 +36,8 @@ def draw_table(canvas: "Canvas", table: Table) -> int | None:
             for row, words in enumerate(tile_powers(table.game, ship)):
                 canvas.text(words, _PANEL_X, 34 + 10 * row)
     canvas.hints(table.a, table.b)
+    if table.hits:
+        canvas.text(f"Hits: {table.hits[table.index]}", 40, 56)
     if not table.a:
         canvas.text("<> Look", 0, 56)
     if table.percents:
@@ -54,7 +56,7 @@ def _draw_line(canvas: "Canvas", table: Table, seat: int, y: int, left_ms: int) 
     canvas.right(str(table.position.score(seat)), y + 2, _PANEL_X - 4)
     line = table.position.line(seat)
     if not line:
-        canvas.text("Knocked out", _LINE_X + 2, y + 2)
+        canvas.text("No ships", _LINE_X + 2, y + 2)
     for place in range(len(line) - 1, -1, -1):
         x = _LINE_X + _TILE_PX * place
         if place <= table.slid_from:
