@@ -42,7 +42,7 @@ def build_files(profile: Profile, firmware_dir: Path = FIRMWARE_DIR) -> dict[str
             for n in files
             if sources[n].endswith(".py") and n != _MAIN
         }
-    files[_BOARD] = compile_module(f"PROFILE = {profile.model_dump()!r}\n", "board.py")
+    files[_BOARD] = compile_module(f"PROFILE = {profile.normalized()!r}\n", "board.py")
     return dict(sorted(files.items()))
 
 

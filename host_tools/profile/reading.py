@@ -1,0 +1,89 @@
+"""Read a profile's file however it was saved, and forgive what people type in place of TOML."""
+
+import codecs
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+MAX_PROFILE_BYTES = 64 * 1024
+
+Settings = dict[str, Any]
+
+_ASSIGNMENT = re.compile(r"([\w .-]+)=([^#]*)(?:#.*)?")
+_BARE_VALUE = re.compile(r"\w[\w .,-]*")
+_CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e"
+_ODD_SPACES = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b")
+
+
+def read_settings(path: Path) -> Settings:
+    """Return the file's tables with their keys in lower case. ValueError says what is wrong."""
+    with path.open("rb") as file:
+        content = file.read(MAX_PROFILE_BYTES + 1)
+    if len(content) > MAX_PROFILE_BYTES:
+        raise ValueError(f"the file is too large for a profile (over {MAX_PROFILE_BYTES} bytes)")
+    settings = _fold_keys(_parse(_decode(content)), "")
+    return {
+        key: _fold_keys(value, f"{key}.") if isinstance(value, dict) else value
+        for key, value in settings.items()
+    }
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in content[:2]:
+        encoding = "utf-16-le" if content[0] else "utf-16-be"
+    else:
+        encoding = "utf-8"
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")  # Notepad's "ANSI"
+    if "\0" in text:
+        raise ValueError("the file is not text; save it as plain text in UTF-8")
+    return re.sub(r"\r*\n|\r", "\n", text).translate(_ODD_SPACES)
+
+
+def _parse(text: str) -> Settings:
+    lines = text.split("\n")
+    try:
+        if not _is_toml(text):
+            text = "\n".join(map(_quote_value, lines))
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = f": {lines[int(place[1]) - 1].strip()[:60]!r}" if place else ""
+        cause = str(error).replace("Cannot overwrite a value", "A key is given twice")
+        raise ValueError(f"not valid TOML: {cause}{line}") from error
+
+
+def _quote_value(line: str) -> str:
+    """Turn `sda = GPIO21`, `sleep = False` or a value in curly quotes into a TOML string."""
+    assignment = _ASSIGNMENT.fullmatch(line.strip().replace("\t", " "))
+    if not assignment or _is_toml(line):
+        return line
+    key, value = assignment[1].strip(), assignment[2].strip()
+    if len(value) > 1 and value[0] in _CURLY_QUOTES and value[-1] in _CURLY_QUOTES:
+        value = value[1:-1]
+    elif not _BARE_VALUE.fullmatch(value):
+        return line
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
+
+
+def _fold_keys(table: Settings, prefix: str) -> Settings:
+    spellings: dict[str, str] = {}
+    for key in table:
+        folded = re.sub(r"[- ]", "_", key.strip().lower())
+        if spellings.setdefault(folded, key) != key:
+            raise ValueError(f"{prefix + folded!r} is given twice: {spellings[folded]!r}, {key!r}")
+    return {folded: table[key] for folded, key in spellings.items()}

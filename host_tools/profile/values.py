@@ -1,0 +1,101 @@
+"""The kinds of value in a profile. Each takes the spellings that people use for it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+_ALIASES = {
+    "ws2812b": "ws2812",
+    "neopixel": "ws2812",
+    "iic": "i2c",
+    "row": "rows",
+    "column": "columns",
+}
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_LEVELS = {"low": 0, "0": 0, "high": 1, "1": 1}
+# Modules often have the address printed on them doubled, as 0x78 or 0x7A.
+_ADDRESSES = {"3c": 0x3C, "60": 0x3C, "78": 0x3C, "3d": 0x3D, "61": 0x3D, "7a": 0x3D}
+
+
+def shown(value: object) -> str:
+    """Return a value as a message quotes it: short, and with nothing that a terminal obeys."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "so large a number"
+    return repr(value[:40]) if isinstance(value, str) else str(value)
+
+
+def either(options: Iterable[object]) -> str:
+    *others, last = map(str, options)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def squeezed(value: object) -> str:
+    """Return a word without its case and punctuation: "ESP32-S3" gives "esp32s3"."""
+    text = value if isinstance(value, str) else shown(value)
+    word = re.sub(r"(?<=\w)[\s_-]+", "", unicodedata.normalize("NFKC", text).strip().lower())
+    return _ALIASES.get(word, word)
+
+
+def as_pin(value: object) -> int | None:
+    number = re.fullmatch(r"(?:gpio|io|gp|pin)?(\d{1,3})(?:\.0)?", squeezed(value))
+    return int(number[1]) if number else None
+
+
+def one_of(*options: str) -> BeforeValidator:
+    spellings = {squeezed(option): option for option in options}
+    return _looked_up(spellings, either(f'"{option}"' for option in options))
+
+
+def number(low: float, high: float, unit: str = "", *, whole: bool = True) -> BeforeValidator:
+    """Take a number in a range, or a string that holds one with or without its unit."""
+    pattern = re.compile(rf"\+?(\d{{1,9}}(?:\.\d+|,\d\d?)?)\s*(?:{unit})?", re.IGNORECASE)
+
+    def convert(value: object) -> float:
+        match = pattern.fullmatch(value.strip() if isinstance(value, str) else shown(value))
+        amount = float(match[1].replace(",", ".")) if match else None
+        if amount is None or not low <= amount <= high or (whole and not amount.is_integer()):
+            kind = "a whole number" if whole else "a number"
+            raise ValueError(f"should be {kind} from {low} to {high}, not {shown(value)}")
+        return int(amount) if whole else amount
+
+    return BeforeValidator(convert)
+
+
+def _looked_up(spellings: dict[str, Any], expected: str) -> BeforeValidator:
+    def convert(value: object) -> Any:
+        if squeezed(value) not in spellings:
+            raise ValueError(f"should be {expected}, not {shown(value)}")
+        return spellings[squeezed(value)]
+
+    return BeforeValidator(convert)
+
+
+def _pin(value: object) -> int:
+    pin = as_pin(value)
+    if pin is None:
+        raise ValueError(f'should be a GPIO number such as 21 or "GPIO21", not {shown(value)}')
+    return pin
+
+
+def _address(value: object) -> int:
+    digits = f"{value:x}" if value in (0x78, 0x7A) and isinstance(value, int) else squeezed(value)
+    if digits.removeprefix("0x") not in _ADDRESSES or digits in ("0x60", "0x61"):
+        raise ValueError(f"should be 0x3C or 0x3D, not {shown(value)}")
+    return _ADDRESSES[digits.removeprefix("0x")]
+
+
+def is_true(value: object) -> bool:
+    return _TRUTH.get(squeezed(value), squeezed(value) == "1")
+
+
+Pin = Annotated[int, BeforeValidator(_pin)]
+Address = Annotated[int, BeforeValidator(_address)]
+Level = Annotated[int, _looked_up(_LEVELS, "0 or 1")]
+Flag = Annotated[bool, _looked_up(_TRUTH | {"1": True, "0": False}, "true or false")]
