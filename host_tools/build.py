@@ -48,7 +48,7 @@ def build_files(profile: Profile, firmware_dir: Path = FIRMWARE_DIR) -> dict[str
 
 def compile_module(source: str, name: str) -> bytes:
     """Return the bytecode of `source`, whose tracebacks will call it `name`."""
-    key = hashlib.sha256(_compiler_digest() + f"{name}\0{source}".encode()).hexdigest()
+    key = hashlib.sha256(_compiler_digest() + f"{_label(name)}\0{source}".encode()).hexdigest()
     entry = cache_dir() / "mpy" / key
     bytecode = _read_cached(entry)
     if bytecode is None:
@@ -103,9 +103,14 @@ def _art_source(text: str, name: str) -> str:
         raise BuildError(f"{name}: {error}") from error
 
 
+def _label(name: str) -> str:
+    """Return what tracebacks call a file: its module's name, which a unit keeps in RAM anyway."""
+    return name.rpartition(".")[0].replace("/", ".") if "/" in name else name
+
+
 def _run_compiler(source: str, name: str) -> bytes:
     pipe = subprocess.PIPE
-    compiler = mpy_cross.run("-s", name, "-", stdin=pipe, stdout=pipe, stderr=pipe)
+    compiler = mpy_cross.run("-s", _label(name), "-", stdin=pipe, stdout=pipe, stderr=pipe)
     bytecode, complaint = compiler.communicate(source.encode())
     if compiler.returncode == 0:
         return bytes(bytecode)

@@ -10,7 +10,7 @@ from host_tools.paths import FIRMWARE_DIR
 
 # A layer may import those on later lines, but not its neighbours on the same line.
 STACK = [
-    {"main"},
+    {"main", "console"},
     {"app"},
     {"ui"},
     {"play"},
@@ -18,7 +18,7 @@ STACK = [
     {"match"},
     {"rules"},
 ]
-SHARED = {"__init__", "keys", "modules", "version"}  # Open to all, and importing no layer.
+SHARED = {"__init__", "keys", "colours", "modules", "version"}  # Open to all, and importing no layer.
 LAYERS = {"drivers"}.union(SHARED, *STACK)
 
 HARDWARE = {"machine", "network", "espnow", "esp32", "neopixel"}
@@ -42,7 +42,7 @@ def layers_open_to(layer):
     for height, line in enumerate(STACK):
         if layer in line:
             allowed = allowed.union(*STACK[height + 1 :])
-    return allowed | {"drivers"} if layer == "app" else allowed
+    return allowed | {"drivers"} if layer in ("app", "console") else allowed
 
 
 def imports_in(node, package, guarded=False):

@@ -10,6 +10,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def unload(name: str) -> None:
+    package, _, child = name.rpartition(".")
+    if package.startswith("holdfast") or name == "board":
+        del sys.modules[name]
+        if package in sys.modules:
+            delattr(sys.modules[package], child)
+
+
 class Loaded:
     """A module, and whatever else importing it brought in. Also a context manager."""
 
@@ -24,11 +32,7 @@ class Loaded:
     def drop(self) -> None:
         self.module = None
         for name in self._names:
-            package, _, child = name.rpartition(".")
-            if package.startswith("holdfast"):
-                del sys.modules[name]
-                if package in sys.modules:
-                    delattr(sys.modules[package], child)
+            unload(name)
 
     def __enter__(self) -> "Any":
         return self.module

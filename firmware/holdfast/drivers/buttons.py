@@ -1,9 +1,16 @@
 """Six buttons to ground: debounced, with repeat on the d-pad and a long press on B."""
 
-from machine import Pin
+import time
+
+import esp32
+import machine
 from micropython import const
 
 from holdfast.keys import HOLD_B, A, B
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _SETTLE_MS = const(20)
 _FIRST_REPEAT_MS = const(320)
@@ -12,14 +19,34 @@ _HOLD_MS = const(550)
 
 
 class Buttons:
-    def __init__(self, pins: dict[str, int]) -> None:
-        names = ("up", "down", "left", "right", "a", "b")
-        self._levels = [Pin(pins[name], Pin.IN, Pin.PULL_UP).value for name in names]
+    def __init__(self, levels: "list[Callable[[], int]]", pins: list[machine.Pin]) -> None:
+        """The levels are in the order of the keys, and 0 while pressed. The pins can wake."""
+        self._levels = levels
+        self._pins = pins
         self._down = bytearray(6)
         self._settling_ms = bytearray(6)
         self._repeating = 0
         self._repeat_ms = 0
         self._hold_ms = 0  # left until B counts as held; 0 when B is not being timed
+
+    def held(self) -> int:
+        """Return a bit for each button that is down now, and do not report those as pressed."""
+        bits = self._repeating = self._hold_ms = 0
+        for index in range(6):
+            self._down[index] = not self._levels[index]()
+            self._settling_ms[index] = _SETTLE_MS
+            bits |= self._down[index] << index
+        return bits
+
+    def sleep_until_pressed(self) -> None:
+        """Turn the radio off first."""
+        # A button that is stuck down would wake the unit at once, again and again.
+        free = [pin for pin in self._pins if pin.value()]
+        if free:
+            esp32.wake_on_gpio(free, esp32.WAKEUP_ALL_LOW)
+            machine.lightsleep()
+            time.sleep_ms(_SETTLE_MS)
+            self.held()
 
     def poll(self, elapsed_ms: int) -> int:
         """Return one key, or 0. B reports on release, since until then it may become HOLD_B."""

@@ -1,6 +1,7 @@
 """ESP-NOW as a pipe that may lose anything but never blocks or raises."""
 
 import espnow
+import machine
 import network
 from micropython import const
 
@@ -9,6 +10,10 @@ _SENDERS_MOST = const(24)
 # A send blocks for two seconds once the driver's queue is full, so never fill it.
 _IN_FLIGHT_MOST = const(4)
 _FAILURES_MOST = const(20)
+
+
+def own_address() -> bytes:
+    return bytes(machine.unique_id())
 
 
 class Radio:
@@ -25,7 +30,7 @@ class Radio:
         self.on = False
         self.sender = b""
         self.power(True)
-        self.mac: bytes = self._station.config("mac")
+        self.mac = own_address()
 
     def power(self, on: bool) -> None:
         if on == self.on:
@@ -82,6 +87,16 @@ class Radio:
             self._espnow.peers_table.clear()
         self.sender = bytes(sender)
         return bytes(data)
+
+    def ping(self, mac: bytes) -> int | None:
+        """Return the strength in dBm of a unit that was heard, if it hears this one too."""
+        self.send(mac, b"ping")  # which makes it a peer
+        try:
+            return (
+                int(self._espnow.peers_table[mac][0]) if self._espnow.send(mac, b"ping") else None
+            )
+        except (KeyError, OSError):
+            return None
 
     def _in_flight(self) -> int:
         stats = self._espnow.stats()

@@ -3,8 +3,7 @@
 from micropython import const
 
 from holdfast.link.lobby import Lobby
-from holdfast.link.peer import Peer, default_name
-from holdfast.play import saves
+from holdfast.link.peer import Peer, clean_name, default_name
 from holdfast.store.friends import Friends
 
 TYPE_CHECKING = const(False)
@@ -20,7 +19,11 @@ class Meeting(Lobby):
         self._known = me.mac == radio.mac and len(me.secret) == 32
         if not self._known:
             me = Peer(radio.mac, b"", "", station.chance.take(32))
-        me.name = default_name(radio.mac)
+        me.name = (
+            clean_name(station.settings.name.encode())
+            if station.settings.name
+            else default_name(radio.mac)
+        )
         self._station = station
         self._friends = Friends(station.flash)
         self._befriended: Peer | None = None
@@ -35,9 +38,7 @@ class Meeting(Lobby):
         try:
             self._save()
             if agreed:
-                side = self.side(agreed.peer)
-                seed = station.chance.take(32)
-                saves.begin(station, saves.Header(agreed.id, agreed.terms, side, seed, agreed.peer))
+                station.begin(agreed.id, agreed.terms, self.side(agreed.peer), agreed.peer)
                 station.close_lobby()
                 return
         except OSError:

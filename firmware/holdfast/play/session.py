@@ -4,7 +4,7 @@ from micropython import const
 
 from holdfast.link import frames
 from holdfast.link.sync import Sync
-from holdfast.match import log
+from holdfast.match import log, terms  # noqa: F401 - a match keeps its terms, so no part may own them
 from holdfast.modules import Loaded
 
 TYPE_CHECKING = const(False)
@@ -49,9 +49,8 @@ class Session:
         return self.match.ends[self.side] != 0 or self.match.over()
 
     def seat_name(self, seat: int) -> str:
-        terms = self.match.terms
-        side = terms.side_of(seat)
-        if len(terms.seats_of(side)) > 1:
+        side = self.match.terms.side_of(seat)
+        if len(self.match.terms.seats_of(side)) > 1:
             return f"Fleet {seat + 1}"
         return "You" if side == self.side else self.peer_name
 
@@ -70,9 +69,10 @@ class Session:
         """Close this unit's stream, unless it is closed."""
         self.move(self.match.end_entry(self.side, reason, self.secrets))
 
-    def hear(self, frame: "Frame") -> None:
+    def hear(self, frame: "Frame") -> bool:
+        """Say whether the frame was really the peer's."""
         if self.flash_full or frame.sender != self.peer_mac or not self._key.signed(frame):
-            return
+            return False
         fault = 0
         if frame.kind == frames.REFUSE:
             self._peer_left = True
@@ -88,6 +88,7 @@ class Session:
             self.end(fault)
         else:
             self.settle()
+        return True
 
     def step(self, elapsed_ms: int) -> bytes | None:
         """Let time pass. Return a frame for the peer, if one is due."""

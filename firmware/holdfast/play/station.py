@@ -3,10 +3,10 @@
 from micropython import const
 
 from holdfast.link import frames
-from holdfast.match import terms  # noqa: F401 - a match keeps it, so no part may own it
 from holdfast.modules import Loaded
 from holdfast.play.session import Session
 from holdfast.store.journal import Journal
+from holdfast.store.settings import Settings
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from holdfast.link.frames import Frame
+    from holdfast.link.peer import Peer
     from holdfast.match.chance import Chance
+    from holdfast.match.terms import Terms
     from holdfast.play.meeting import Meeting
     from holdfast.store.flash import Flash
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
         def power(self, on: bool) -> None: ...
         def send(self, mac: bytes, data: bytes) -> None: ...
+        def ping(self, mac: bytes) -> int | None: ...
         def receive(self) -> bytes | None: ...
 
 
@@ -31,6 +34,7 @@ _FRAMES_PER_PASS = const(4)
 # After its last use the radio stays on for a peer that has yet to hear how the match ended.
 _LINGER_MS = const(10_000)
 _UNHEARD_LINGER_MS = const(600_000)
+_EXPECT_MS = const(600_000)
 _LOOKUP_GAP_MS = const(1000)
 _SAVES = "holdfast.play.saves"
 
@@ -39,6 +43,7 @@ class Station:
     def __init__(self, radio: "Radio", flash: "Flash", chance: "Chance") -> None:
         self.flash = flash
         self.chance = chance
+        self.settings = Settings(flash)
         self.lobby: Meeting | None = None
         self.session: Session | None = None
         self.flash_full = False  # the last match agreed on could not be saved
@@ -47,6 +52,7 @@ class Station:
         self.journal = Journal(flash, "linked")
         self._farewell = flash.read("farewell")  # the peer's address, then the frame
         self._linger_ms = 0
+        self._expect_ms = 0
         self._lookup_ms = 0
         self.unfinished_id = b""
         self.unfinished_with = ""
@@ -68,6 +74,11 @@ class Station:
             self.lobby = None
             self._lobby_code.drop()
 
+    def begin(self, id: bytes, terms: "Terms", side: int, peer: "Peer") -> None:
+        """Start a match in place of the unfinished one, or raise OSError."""
+        with Loaded(_SAVES) as saves:
+            saves.begin(self, saves.Header(id, terms, side, self.chance.take(32), peer))
+
     def resume(self) -> "Iterator[None]":
         with Loaded(_SAVES) as saves:
             yield from saves.resume(self)
@@ -81,6 +92,10 @@ class Station:
             session.family.drop()
             self.session = None
 
+    def expects_peer(self) -> bool:
+        """Say whether the opponent has been heard lately enough to stay awake for."""
+        return self._expect_ms > 0
+
     def step(self, elapsed_ms: int) -> None:
         radio = self.radio
         session = self.session
@@ -88,6 +103,7 @@ class Station:
             self._linger_ms = max(self._linger_ms, _LINGER_MS)
         self._linger_ms = max(self._linger_ms - elapsed_ms, 0)
         self._lookup_ms = max(self._lookup_ms - elapsed_ms, 0)
+        self._expect_ms = max(self._expect_ms - elapsed_ms, 0)
         radio.power(self._linger_ms > 0)
         for _ in range(_FRAMES_PER_PASS):
             data = radio.receive()
@@ -108,7 +124,8 @@ class Station:
         session = self.session
         farewell = self._farewell
         if session and not session.closed and frame.id == session.match.id:
-            session.hear(frame)
+            if session.hear(frame):
+                self._expect_ms = _EXPECT_MS
         elif frame.id == farewell[10:14] and frame.sender == farewell[:6]:
             if frame.kind == frames.SYNC:
                 self.radio.send(frame.sender, farewell[6:])

@@ -39,5 +39,8 @@ class Chart:
         if self.answer >= SUNK:
             self.sunk[self.defender] |= 1 << self.answer - SUNK
 
+    def afloat(self, side: int) -> int:
+        return len(self.variant.fleet) - bin(self.sunk[side]).count("1")
+
     def fleet(self, side: int) -> Fleet | None:
         return self.own_fleet if side == self.side else self.match.fleets[side]

@@ -90,6 +90,7 @@ def flow(
                 session.move(ROLL_ENTRY)
         dice.faces = attack.rolls[dice.roll]
         dice.roll += 1
+        ui.sound(b"C.E.D.G.E")
         if not (yield from dice.play(TUMBLING, _TUMBLE_MS)):
             yield from dice.play(LYING, _LOOK_MS)
         if not aimed:
@@ -101,4 +102,5 @@ def flow(
                     break
             return
         yield from dice.score()
+    ui.sound(b"gcgc.cBAGFEDCC" if attack.sinks() else b"EECC")
     yield from dice.play(ENDED, _OUTCOME_MS)

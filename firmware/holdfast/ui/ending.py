@@ -97,8 +97,9 @@ def flow(ui: "Shell", session: "Session") -> "Flow[tuple[bytes, Terms] | None]":
     ui.station.open_lobby(session.peer_record)
     ending = Ending(session)
     ui.show(ending, True)
+    ui.sound((b"GG.FF.EE.DDDD", b"CEGcc.Gcccc", b"E.E")[ending.outcome])
     # The reason for a void match stays up until it has been read.
-    while ending.age_ms < _ENDING_MS or ending.outcome == _NO_RESULT:
+    while ending.age_ms < _ENDING_MS or ending.speaking or ending.outcome == _NO_RESULT:
         if (yield) and ending.age_ms >= _SHORTEST_ENDING_MS:
             break
     if not all(session.match.counts):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _CONTINUE = "Continue"
 _FRIEND = "Play a friend"
 _RULES = "How to play"
+_SETTINGS = "Settings"
 
 
 class Title(Screen):
@@ -32,9 +33,9 @@ def flow(ui: "Shell", at_title: bool) -> "Flow[bool]":
             station.flash.set_aside_as = None
             what = "The saved match" if name == "linked" else f'The file "{name}"'
             yield from Notice("Set aside", f"{what} {reason}. It is kept, but not used.").run(ui)
-        menu = Menu("Holdfast", [_FRIEND, _RULES])
+        menu = Menu("Holdfast", [_FRIEND, _RULES, _SETTINGS])
         if station.unfinished_id:
-            menu.items = [_CONTINUE, _FRIEND, _RULES]
+            menu.items = [_CONTINUE, _FRIEND, _RULES, _SETTINGS]
             menu.notes = [station.unfinished_with]
         index = yield from menu.run(ui)
         at_title = index is None
@@ -43,5 +44,7 @@ def flow(ui: "Shell", at_title: bool) -> "Flow[bool]":
             games = Menu(_RULES, [game.name for game in GAMES], "Read")
             while (index := (yield from games.run(ui))) is not None:
                 yield from ui.visit("manual", GAMES[index], None, own_views=False)
+        elif choice == _SETTINGS:
+            yield from ui.visit("settings")
         elif choice:
             return choice == _CONTINUE

@@ -116,6 +116,7 @@ def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
     if terms.game.option_name:
         text += f" {terms.game.option_name} {terms.option}."
     notice = Notice("Invitation!", text, "Play", "No thanks")
+    ui.sound(b"ceg.ceg")
     key = yield from notice.run(ui, lambda: lobby.offer is not offer, True)
     agreed = key == A and (yield from _may_replace(ui, lambda: lobby.offer is not offer))
     if lobby.offer is not offer:

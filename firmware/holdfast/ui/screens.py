@@ -26,6 +26,7 @@ FIRST_EXTRA = const(8)
 class Screen:
     age_ms = 0
     dirty = 0
+    speaking = False  # the display has yet to scroll through all of its words
     extras: "Sequence[str]" = ()  # what the pause menu offers on this screen alone
 
 
@@ -90,7 +91,7 @@ def linger(screen: Screen, to_ms: int, from_ms: int = 0) -> "Flow[int]":
     """Play a stretch of a screen's animation. Return the key that cut it short, or 0."""
     screen.age_ms = from_ms
     screen.dirty = REDRAW
-    while screen.age_ms < to_ms:
+    while screen.age_ms < to_ms or screen.speaking:
         if key := (yield):
             return key
     return 0

@@ -21,8 +21,9 @@ class Summary(Result):
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
         self.chart = Chart(session)
+        self.score = self._tally()
 
-    def score(self) -> tuple[str, int]:
+    def _tally(self) -> tuple[str, int]:
         """Say how often the waters in front were shot at, and return the percentage of hits."""
         chart = self.chart
         battle = chart.match.battle
@@ -42,11 +43,13 @@ class Summary(Result):
         chart = self.chart
         while chart.behind():
             chart.tell()
+        self.score = self._tally()
         yield from super().update()
         yield from chart.match.audit(1 - chart.side)
 
     def steer(self, key: int) -> None:
         self.chart.focus = 1 - self.chart.focus
+        self.score = self._tally()
 
 
 def flow(ui: "Shell", session: "Session") -> "Flow[bool]":

@@ -9,35 +9,66 @@ from micropython import const
 
 from holdfast.keys import A, B
 from holdfast.modules import Loaded
-from holdfast.ui.screens import REDRAW, Screen
+from holdfast.ui.screens import REDRAW, Notice, Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, Protocol
 
     from holdfast.play.station import Station
     from holdfast.ui.screens import Flow
 
+    class Display(Protocol):
+        family: str
+
+    class Buzzer(Protocol):
+        def play(self, tune: bytes) -> None: ...
+        def step(self, elapsed_ms: int) -> None: ...
+
+    class Battery(Protocol):
+        def millivolts(self) -> int: ...
+
+
+LOW_MV = const(3450)
+NO_CELL_MV = const(2500)  # below this the unit must be running from USB
+_GAUGE_MS = const(10_000)
+_WARNING_GAP_MS = const(300_000)
 _GUARD_MS = const(350)
 _AGE_WRAP_MS = const(1 << 28)
 
 
 class Shell:
-    def __init__(self, station: "Station", family: str, surface: object) -> None:
+    def __init__(
+        self,
+        station: "Station",
+        display: "Display",
+        buzzer: "Buzzer | None",
+        battery: "Battery | None",
+    ) -> None:
         self.station = station
         self.screen = Screen()
         self.busy = False  # a flow sets this on each pass that has more work for the next
+        self.buzzer = buzzer
+        self.battery = battery
+        self.idle_ms = 0  # since the last press or the last news
         self.guard_ms = 0
-        self._family = "holdfast.ui." + family + "."
+        self._gauge_ms = _GAUGE_MS
+        self._family = "holdfast.ui." + display.family + "."
         common = Loaded(self._family + "common").module
-        self._canvas = common.Canvas(surface)
+        self._canvas = common.Canvas(display)
         self._views: list[dict[type, Callable[[Any, Any], int | None]]] = [common.VIEWS]
         self._redraw_ms: int | None = None
 
     def start(self, flow: "Flow[None]") -> None:
         self._flow = flow
         next(flow)
+
+    def sound(self, tune: bytes) -> None:
+        """Play a tune. Whatever is worth hearing also brightens a dimmed display."""
+        self.idle_ms = 0
+        if self.buzzer and self.station.settings.sound:
+            self.buzzer.play(tune)
 
     def show(self, screen: Screen, guarded: bool = False) -> None:
         """A guarded screen takes no A or B until they have rested, or an arrow is pressed.
@@ -52,13 +83,23 @@ class Shell:
     def step(self, key: int, elapsed_ms: int) -> bool:
         """Say whether anything was drawn."""
         self.screen.age_ms = (self.screen.age_ms + elapsed_ms) % _AGE_WRAP_MS
+        self.idle_ms = 0 if key else min(self.idle_ms + elapsed_ms, _AGE_WRAP_MS)
         self.busy = False
+        self._gauge_ms -= elapsed_ms
+        if self._gauge_ms <= 0:
+            self._gauge_ms = _GAUGE_MS
+            if self.battery and NO_CELL_MV < self.battery.millivolts() < LOW_MV:
+                self._gauge_ms = _WARNING_GAP_MS
+                self.start(self._warn(self._flow))
+        key = self._canvas.step(self.screen, key, elapsed_ms)
         if self.guard_ms:
             self.guard_ms = 0 if key else max(self.guard_ms - elapsed_ms, 0)
             if key == A or key == B:
                 self.guard_ms = _GUARD_MS
                 key = 0
         self._flow.send(key)
+        if self.buzzer:
+            self.buzzer.step(elapsed_ms)
         screen = self.screen
         if self._redraw_ms is not None:
             self._redraw_ms -= elapsed_ms
@@ -70,10 +111,22 @@ class Shell:
         for views in self._views:
             if type(screen) in views:
                 if screen.dirty == REDRAW:
-                    self._canvas.clear()
+                    self._canvas.clear(screen)
                 self._redraw_ms = views[type(screen)](self._canvas, screen)
         screen.dirty = 0
         return True
+
+    def _warn(self, interrupted: "Flow[None]") -> "Flow[None]":
+        screen = self.screen
+        idle_ms = self.idle_ms
+        notice = Notice("Battery low", "Charge soon. A match is saved after every move.")
+        self.sound(b"G.E.C")
+        self.idle_ms = idle_ms  # a warning must not keep an empty cell awake
+        yield from notice.run(self, lambda: notice.age_ms > 4000 and not notice.speaking, True)
+        self.screen = screen
+        screen.dirty = REDRAW
+        self._flow = interrupted
+        yield
 
     def visit(self, name: str, *arguments: object, own_views: bool = True) -> "Flow[Any]":
         """Load a part's screens and this display's views of them, run its `flow`, and drop them.

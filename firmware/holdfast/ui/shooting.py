@@ -35,7 +35,8 @@ class Cry(Screen):
 
 
 class Sinking(Screen):
-    def __init__(self, speaker: str, ship: str) -> None:
+    def __init__(self, speaker: str, ship: str, afloat: int) -> None:
+        self.afloat = afloat
         self.speaker = speaker
         self.text = f"You sank my {ship_name(ship)}!"
 
@@ -122,10 +123,12 @@ class Shooting(Screen):
         chart.focus = chart.defender
         self.telling = True
         self.fired = self.refused = False
+        ui.sound((b"GEC", b"gcgc", b"gcgc....cBAGFEDCC")[min(chart.answer, SUNK)])
         key = yield from linger(self, _SHOT_MS)
         if chart.answer >= SUNK:
             speaker = "Oh no! You call" if chart.defender == chart.side else self._session.peer_name
-            ui.show(Sinking(speaker, chart.variant.fleet[chart.answer - SUNK][0]))
+            ship = chart.variant.fleet[chart.answer - SUNK][0]
+            ui.show(Sinking(speaker, ship, chart.afloat(chart.defender)))
             yield from linger(ui.screen, _SINKING_MS)
             key = 0
         self.telling = False
@@ -137,6 +140,7 @@ class Shooting(Screen):
 def flow(ui: "Shell", session: "Session", battle: "Battle") -> "Flow[None]":
     shooting = Shooting(session, battle)
     if not shooting.chart.told:
+        ui.sound(b"G.c.e.gg.egggg")
         toss = Toss(battle.turn == session.side)
         for screen, from_ms, to_ms in (
             (toss, 0, SPIN_MS),

@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from holdfast.ui.shell import Shell
 
 
-def flow(ui: "Shell") -> "Flow[None]":
+def flow(ui: "Shell", held_at_start: int) -> "Flow[None]":
     station = ui.station
     at_title = True
+    if held_at_start:
+        yield from ui.visit("selftest")
     while True:
         resume = yield from ui.visit("home", at_title)
         at_title = False

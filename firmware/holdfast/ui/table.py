@@ -125,6 +125,7 @@ def _choose_attack(
     ships = Table(session, position, ": pick a ship")
     ships.choices = [(position.turn(), ship) for ship in position.line(position.turn())]
     ships.a = "Attack"
+    ui.sound(b"ce")
     guarded = True
     while choice := (yield from ships.run(ui, until, guarded)):
         guarded = False

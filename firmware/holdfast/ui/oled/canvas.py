@@ -8,6 +8,13 @@ from holdfast.ui.font import GLYPHS, WIDTHS
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
+
+    from holdfast.ui.screens import Screen
+
+    class Display(Protocol):
+        frame: framebuf.FrameBuffer
+
 
 _WIDTH_PX = const(128)
 _CELL_PX = const(7)
@@ -43,14 +50,18 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 class Canvas:
-    def __init__(self, frame: framebuf.FrameBuffer) -> None:
-        self.frame = frame
+    def __init__(self, display: "Display") -> None:
+        self.frame = frame = display.frame
         # Typed loosely, since the stubs do not know that `blit` takes sprites as tuples.
         self.blit: Callable[..., None] = frame.blit
         self._cell = framebuf.FrameBuffer(bytearray(_CELL_PX), _CELL_PX, 8, framebuf.MONO_VLSB)
         self._tall = (bytearray(4), 2, 16, framebuf.MONO_VLSB)
 
-    def clear(self) -> None:
+    def step(self, screen: "Screen", key: int, elapsed_ms: int) -> int:
+        """Return the key for the screen. Here no words scroll, so none is spent on skipping."""
+        return key
+
+    def clear(self, screen: "Screen") -> None:
         self.frame.fill(0)
 
     def text(self, text: str, x: int, y: int, ink: int = 1) -> int:

@@ -118,9 +118,8 @@ def _draw_panel(canvas: "Canvas", screen: Shooting, wide: bool) -> None:
     for own in range(2):
         side = chart.side if own else 1 - chart.side
         label = "You" if own else "Foe"
-        afloat = len(chart.variant.fleet) - bin(chart.sunk[side]).count("1")
         x, y = (102, 34 + 21 * own) if wide else (64, 12 + 16 * own)
-        canvas.text(f"{label} {afloat}", x, y)
+        canvas.text(f"{label} {chart.afloat(side)}", x, y)
         # Only the foe's ships are listed: one's own are on the grid to see.
         if not own:
             _draw_foes_ships(canvas, chart, x, y + 9, 20 if wide else 29)

@@ -1,0 +1,53 @@
+"""What LED grids share: a picture of one byte a pixel, and knowing when to send it."""
+
+import framebuf
+from micropython import const
+
+TYPE_CHECKING = const(False)
+
+# Neither chip can say that it took junk or lost power, so everything is sent again this often.
+_REFRESH_MS = const(1000)
+
+
+class Leds:
+    """A pixel is one of `holdfast.colours`. `order` gives each pixel's place in the chain."""
+
+    family = "led"
+    coloured = False
+
+    def __init__(self, width: int, order: bytearray) -> None:
+        self.width = width
+        self.height = len(order) // width
+        self._order = order
+        self._drawn = bytearray(len(order))
+        self._shown = bytearray(len(order))
+        self.frame = framebuf.FrameBuffer(self._drawn, width, self.height, framebuf.GS8)
+        self._level = -1
+        self._refresh_ms = 0
+
+    def show(self, drawn: bool, level: int, elapsed_ms: int) -> bool:
+        """Send the picture if need be. Level 0 is off. Nothing is ever left for the next pass."""
+        self._refresh_ms -= elapsed_ms
+        refresh = self._refresh_ms <= 0 or level != self._level
+        if refresh:
+            self._refresh_ms = _REFRESH_MS
+        if refresh or (drawn and self._drawn != self._shown):
+            self._send(level, refresh)
+            self._level = level
+        return False
+
+    def _changed_rows(self, every_row: bool) -> list[range]:
+        """Return the pixels of each row that differs from what was sent, and count it as sent."""
+        drawn = self._drawn
+        width = self.width
+        rows = [
+            range(at, at + width)
+            for at in range(0, len(drawn), width)
+            if every_row or drawn[at : at + width] != self._shown[at : at + width]
+        ]
+        self._shown[:] = drawn
+        return rows
+
+    if TYPE_CHECKING:
+
+        def _send(self, level: int, refresh: bool) -> None: ...

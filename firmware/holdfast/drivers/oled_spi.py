@@ -1,0 +1,20 @@
+"""An OLED's commands and data over SPI."""
+
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from machine import SPI, Pin
+
+
+class SpiPort:
+    def __init__(self, bus: "SPI", select: "Pin", data_or_command: "Pin") -> None:
+        self._bus = bus
+        self._select = select
+        self._data_or_command = data_or_command
+
+    def write(self, is_data: bool, data: bytes | bytearray | memoryview) -> None:
+        self._data_or_command.value(is_data)
+        self._select.off()
+        self._bus.write(data)
+        self._select.on()

@@ -1,0 +1,135 @@
+"""Scrolling words, blinking, and small pictures on an LED grid.
+
+A large grid has two halves of 16 x 8: a stage for a picture, and a band for words. Where there is
+no room for both, they take turns, and a press brings the picture back.
+"""
+
+import framebuf
+from micropython import const
+
+from holdfast.colours import WHITE
+from holdfast.keys import A
+from holdfast.ui.font import GLYPHS, WIDTHS
+from holdfast.ui.screens import REDRAW
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from holdfast.ui.screens import Screen
+
+    class Display(Protocol):
+        frame: framebuf.FrameBuffer
+        width: int
+        height: int
+        coloured: bool
+
+
+FRAME_MS = const(60)  # words move a column a frame
+
+# Rhythms, as a bit for each of 16 frames.
+FLICKER = const(0x3333)
+BLINK = const(0x1F1F)
+GLINT = const(0x0003)
+
+_CELL_PX = const(7)
+_FIRST_GLYPH = const(32)
+_LEAD_FRAMES = const(6)  # the first letters stand still for this long
+_CLOCK_WRAP_MS = const(FRAME_MS << 22)
+
+
+class Canvas:
+    def __init__(self, display: "Display") -> None:
+        self.frame = display.frame
+        self.width = display.width
+        self.height = display.height
+        self.coloured = display.coloured
+        self.stage_width = min(display.width, 16)
+        self._cell = framebuf.FrameBuffer(bytearray(_CELL_PX), _CELL_PX, 8, framebuf.MONO_VLSB)
+        self._palette = (bytearray(2), 2, 1, framebuf.GS8)
+        self._clock_ms = 0
+        self._said = ""
+        self._said_ms = 0  # since the words changed, or a press sent them back to their start
+        self._said_px = 0
+        self._covered = False  # words hide a grid, so A and B would act blindly
+        self.untouched = True  # nothing has been pressed on this screen
+        self._screen_id = 0
+
+    def step(self, screen: "Screen", key: int, elapsed_ms: int) -> int:
+        """Let time pass. Return the key, unless it was spent on skipping words."""
+        self._clock_ms = (self._clock_ms + elapsed_ms) % _CLOCK_WRAP_MS
+        self._said_ms = (self._said_ms + elapsed_ms) % _CLOCK_WRAP_MS
+        if not key:
+            return 0
+        self._said_ms = 0
+        self.untouched = False
+        screen.dirty = REDRAW
+        return 0 if self._covered and A <= key <= A + 1 else key
+
+    def clear(self, screen: "Screen") -> None:
+        self.frame.fill(0)
+        self._covered = screen.speaking = False
+        # Not the screen itself, which would keep its code loaded.
+        if id(screen) != self._screen_id:
+            self._screen_id = id(screen)
+            self.untouched = True
+            self._said = ""
+
+    def beat(self, rhythm: int) -> int:
+        return rhythm >> (self._clock_ms // FRAME_MS & 15) & 1
+
+    def sprite(self, sprite: object, x: int, y: int, colour: int) -> None:
+        self._palette[0][1] = colour
+        blit: Callable[..., None] = self.frame.blit  # the stubs know nothing of tuples as sprites
+        blit(sprite, x, y, 0, self._palette)
+
+    def text(self, text: str, x: int, y: int, colour: int = WHITE) -> int:
+        """Draw capitals, which leave the bottom row free. Return where the next would start."""
+        cut: Callable[..., None] = self._cell.blit
+        for code in text.upper().encode():
+            code -= _FIRST_GLYPH
+            if -_CELL_PX < x < self.width:
+                cut(GLYPHS, -code * _CELL_PX, 0)
+                self.sprite(self._cell, x, y, colour)
+            x += WIDTHS[code] + 1
+        return x
+
+    def words(
+        self,
+        screen: "Screen",
+        text: str,
+        colour: int = WHITE,
+        picture_ms: int = 0,
+        whole: bool = False,
+    ) -> bool:
+        """Scroll words over and over. Call this first, and draw the picture if it returns True.
+
+        Where they must take turns, the picture comes first, for `picture_ms`. With `whole` the
+        picture, or the words if there is none, has all of the display.
+        """
+        if text != self._said:
+            self._said = text
+            self._said_ms = 0
+            self._said_px = self.text(text, self.width, 0) - self.width
+        side_by_side = self.width > 8 and not whole
+        left = 17 if side_by_side and self.width > 16 else 0
+        lead = (0 if side_by_side else picture_ms // FRAME_MS) + _LEAD_FRAMES
+        frames = self._said_ms // FRAME_MS
+        fits = self._said_px <= self.width - left + 1
+        screen.speaking = frames < lead + (0 if fits else self._said_px)
+        frames %= lead + self._said_px + 2
+        if frames < lead - _LEAD_FRAMES:
+            return True
+        top = 8 if side_by_side and self.height > 8 else (self.height - 8) // 2
+        self.text(text, left - (0 if fits else max(frames - lead, 0)), top, colour)
+        self.frame.fill_rect(0, 0, left, 8, 0)
+        self._covered = whole and picture_ms > 0
+        return side_by_side
+
+    def pips(self, count: int, x: int, y: int, colour: int, across: bool = True) -> None:
+        self.frame.fill_rect(x, y, count if across else 1, 1 if across else count, colour)
+
+    def badge(self, sprite: object, colour: int, y: int = 0) -> None:
+        """Draw a picture of 8 x 8 in the middle of the stage."""
+        self.sprite(sprite, self.stage_width // 2 - 4, y, colour)

@@ -1,0 +1,51 @@
+"""The Express dice on LEDs: a bar for each die, over a row that counts the hits."""
+
+from micropython import const
+
+from holdfast.colours import CYAN, FAINT, GREEN, ORANGE
+from holdfast.ui.dice import ENDED, SCORING_MS, TUMBLING, Dice
+from holdfast.ui.led.canvas import FRAME_MS, GLINT
+from holdfast.ui.led.tiles import FACE_COLOURS, draw_face
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.ui.led.canvas import Canvas
+
+
+def draw_dice(canvas: "Canvas", dice: Dice) -> int:
+    attack = dice.attack
+    count = f"{min(dice.hits, attack.defense())}/{attack.defense()}" if dice.aimed else ""
+    if dice.phase == ENDED:
+        shown = canvas.words(
+            dice, "SUNK!" if attack.sinks() else "Afloat", ORANGE if attack.sinks() else CYAN, 700
+        )
+    elif dice.asks:
+        shown = canvas.words(
+            dice, count + " A: Roll again" if dice.aimed else "A: Aim", GREEN, 3000
+        )
+    else:
+        shown = canvas.width == 8 or canvas.words(dice, count)
+        dice.speaking = False  # the count must not hold the dice up
+    if not shown:
+        return FRAME_MS
+    pitch = canvas.stage_width // 8
+    for die in range(attack.dice):
+        x = pitch * die
+        face = dice.faces[die] if dice.faces else 0
+        if dice.aside >> die & 1:
+            continue
+        if dice.moving >> die & 1:  # a hit drops into the row below
+            draw_face(canvas, face, x, 4 + 7 * dice.age_ms // SCORING_MS)
+        else:
+            tumbled = (dice.age_ms // FRAME_MS * 5 + die * die + die) % 6
+            draw_face(canvas, tumbled if dice.phase == TUMBLING else face, x, 4)
+    if attack.target and dice.aimed:
+        # Without colour, the hits still needed glint.
+        needed = GREEN if canvas.beat(GLINT) and not canvas.coloured else FAINT
+        for hit in range(attack.defense()):
+            colour = FACE_COLOURS[attack.target[1]] if hit < dice.hits else needed
+            canvas.pips(1, pitch * hit, 7, colour)
+    return FRAME_MS
+
+
+VIEWS = {Dice: draw_dice}

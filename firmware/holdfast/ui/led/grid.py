@@ -1,0 +1,72 @@
+"""A Sea Battle grid on LEDs, an LED a square.
+
+A ship is steady, a hit blinks and the cursor flickers. A miss is faint; without colour it is
+steady, or only glints where it could be taken for a ship.
+"""
+
+from micropython import const
+
+from holdfast.colours import BLUE, CYAN, FAINT, GREEN, ORANGE, PURPLE, RED, WHITE
+from holdfast.ui.led.canvas import BLINK, GLINT
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.rules.fleet import Fleet
+    from holdfast.rules.games import Variant
+    from holdfast.ui.chart import Chart
+    from holdfast.ui.led.canvas import Canvas
+
+# In fleet order. The first four are the colours of the Travel set's ships.
+_SHIP_COLOURS = bytes((RED, WHITE, GREEN, BLUE, CYAN))
+
+
+def corner_in_turn(variant: "Variant", age_ms: int) -> int:
+    """Return a square to look at, so that a small display shows a whole grid bit by bit."""
+    last = variant.squares - 1
+    return (0, variant.columns - 1, last, last + 1 - variant.columns)[age_ms // 750 % 4]
+
+
+class Grid:
+    """As much of a grid as fits, around one square. A bar beside it shows which part that is."""
+
+    def __init__(self, canvas: "Canvas", variant: "Variant", square: int) -> None:
+        self._canvas = canvas
+        self._columns = columns = variant.columns
+        rows = variant.rows
+        # Scrolling one way takes a line of LEDs from the other, for the bar.
+        self.width = min(columns, canvas.width - (rows > canvas.height))
+        self.height = min(rows, canvas.height - (columns > canvas.width))
+        self._left = min(max(square % columns - self.width // 2, 0), columns - self.width)
+        self._top = min(max(square // columns - self.height // 2, 0), rows - self.height)
+        thumb = 2 * self.width - columns
+        canvas.pips(max(thumb, 1), self._left, self.height, PURPLE)
+        thumb = 2 * self.height - rows
+        canvas.pips(max(thumb, 1), self.width, self._top, PURPLE, False)
+
+    def place(self, square: int) -> tuple[int, int]:
+        return square % self._columns - self._left, square // self._columns - self._top
+
+    def light(self, square: int, colour: int) -> None:
+        x = square % self._columns - self._left
+        y = square // self._columns - self._top
+        if 0 <= x < self.width and 0 <= y < self.height:
+            self._canvas.frame.pixel(x, y, colour)
+
+    def fleet(self, fleet: "Fleet") -> None:
+        for index in range(len(fleet)):
+            for square in fleet.hull(index):
+                self.light(square, _SHIP_COLOURS[index % len(_SHIP_COLOURS)])
+
+    def waters(self, chart: "Chart") -> None:
+        """Draw all that is known of the side in front."""
+        canvas = self._canvas
+        fleet = chart.fleet(chart.focus)
+        if fleet:
+            self.fleet(fleet)
+        hit = ORANGE * canvas.beat(BLINK)
+        miss = FAINT if canvas.coloured or (fleet and not canvas.beat(GLINT)) else WHITE
+        history = chart.match.history
+        for at in range(0, chart.told, 2):
+            code = history[at + 1]
+            if code & 1 == chart.focus:
+                self.light(history[at], hit if code > 1 else miss)

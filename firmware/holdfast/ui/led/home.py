@@ -1,0 +1,23 @@
+"""The title on LEDs."""
+
+from micropython import const
+
+from holdfast.colours import BLUE, WHITE, YELLOW
+from holdfast.ui.home import Title
+from holdfast.ui.led.canvas import FRAME_MS
+from holdfast.ui.led.sprites import BOAT
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.ui.led.canvas import Canvas
+
+
+def draw_title(canvas: "Canvas", title: Title) -> int:
+    if canvas.words(title, "Holdfast   press A", YELLOW, 1800):
+        canvas.badge(BOAT, WHITE, -(title.age_ms // 600 % 2) + 1)
+        for x in range(canvas.stage_width):
+            canvas.frame.pixel(x, 7, BLUE if (x + title.age_ms // 200) % 4 else 0)
+    return FRAME_MS
+
+
+VIEWS = {Title: draw_title}

@@ -1,0 +1,119 @@
+"""A Sea Battle on LEDs: one grid at a time, and in any spare room the turn and the ships left."""
+
+from micropython import const
+
+from holdfast.colours import BLUE, CYAN, GREEN, ORANGE, RED, WHITE, YELLOW
+from holdfast.rules.battle import MISS
+from holdfast.rules.fleet import square_name
+from holdfast.ui.led import sprites
+from holdfast.ui.led.canvas import FLICKER, FRAME_MS
+from holdfast.ui.led.grid import Grid
+from holdfast.ui.shooting import SPIN_MS, Cry, Shooting, Sinking, Toss
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.ui.led.canvas import Canvas
+
+_CUE_MS = const(360)
+_BURST_MS = const(480)
+
+
+def draw_toss(canvas: "Canvas", toss: Toss) -> int:
+    if toss.age_ms < SPIN_MS:
+        flat = (3, 2, 0, 2)[toss.age_ms // 90 % 4]
+        canvas.frame.ellipse(canvas.stage_width // 2 - 1, 3, 3, flat, YELLOW, True)
+    elif canvas.words(toss, toss.text, YELLOW):
+        canvas.badge(sprites.ANCHOR, YELLOW)
+    return FRAME_MS
+
+
+def draw_cry(canvas: "Canvas", cry: Cry) -> int:
+    if canvas.words(cry, cry.text, RED):
+        canvas.sprite(sprites.BOAT, min(cry.age_ms // 100 - 8, 4), 0, WHITE)
+    return FRAME_MS
+
+
+def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
+    text = f"{sinking.speaker}: {sinking.text} {sinking.afloat} left"
+    if canvas.words(sinking, text, ORANGE, 1000):
+        canvas.badge(
+            sprites.BOAT, ORANGE, min(sinking.age_ms // 140, 8) - 1 if canvas.height == 8 else 0
+        )
+        canvas.pips(canvas.stage_width, 0, 7, BLUE)
+    return FRAME_MS
+
+
+def draw_shooting(canvas: "Canvas", screen: Shooting) -> int:
+    chart = screen.chart
+    aiming = screen.own_turn and not (screen.telling or screen.fired)
+    # Words explain the buttons until this player has fired, and then keep out of the way.
+    if chart.told < 4 and not (screen.telling or screen.fired):
+        text = screen.banner() + ("   A: Fire   B: Flip" if aiming else "")
+        if not canvas.words(screen, text, GREEN if aiming else CYAN, 4000, True):
+            return FRAME_MS
+    if aiming and screen.age_ms < _CUE_MS and (screen.refused or canvas.width == 8):
+        canvas.badge(*((sprites.CROSS, RED) if screen.refused else (sprites.SIGHT, GREEN)))
+        return FRAME_MS
+    has_cursor = chart.focus != chart.side and not screen.telling
+    square = screen.cursor if has_cursor else chart.square if screen.telling else _roving(screen)
+    grid = Grid(canvas, chart.variant, square)
+    grid.waters(chart)
+    _draw_status(canvas, grid, screen, square_name(chart.variant, square) if has_cursor else "")
+    if has_cursor:
+        grid.light(square, YELLOW * canvas.beat(FLICKER))
+    elif screen.telling:
+        _draw_shot(canvas, grid, screen)
+    return FRAME_MS
+
+
+def _roving(screen: Shooting) -> int:
+    """Return the middle of each of one's own ships in turn, so that a small display shows all."""
+    fleet = screen.chart.own_fleet
+    squares = fleet.hull(screen.age_ms // 1500 % len(fleet))
+    return squares[len(squares) // 2]
+
+
+def _draw_shot(canvas: "Canvas", grid: Grid, screen: Shooting) -> None:
+    """A miss is one ripple, and a hit is a blast of rays."""
+    x, y = grid.place(screen.chart.square)
+    missed = screen.chart.answer == MISS
+    if screen.age_ms >= _BURST_MS:
+        grid.light(screen.chart.square, (CYAN if missed else ORANGE) * canvas.beat(FLICKER))
+        return
+    size = 1 + screen.age_ms // 160
+    canvas.frame.fill_rect(x - size, y - size, 2 * size + 1, 2 * size + 1, 0)
+    if missed:
+        canvas.frame.ellipse(x, y, size, size, BLUE)
+    else:
+        for across, down in ((1, 0), (0, 1), (1, 1), (1, -1)):
+            across *= size
+            down *= size
+            canvas.frame.line(
+                x - across, y - down, x + across, y + down, ORANGE if across and down else YELLOW
+            )
+
+
+def _draw_status(canvas: "Canvas", grid: Grid, screen: Shooting, name: str) -> None:
+    chart = screen.chart
+    foes = chart.afloat(1 - chart.side)
+    own = chart.afloat(chart.side)
+    width = canvas.width
+    if width - grid.width > 4:
+        canvas.pips(foes, width - 3, 0, RED, False)
+        canvas.pips(own, width - 1, 0, GREEN, False)
+    elif canvas.height - grid.height > 2:
+        canvas.pips(foes, 0, grid.height + 2, RED)
+        canvas.pips(own if width > 8 else 0, width - own, grid.height + 2, GREEN)
+    if width > 16:
+        canvas.text(name, grid.width + 2, 0)
+    elif canvas.height - grid.height > 10:
+        canvas.text(name, 0, 9)
+    # The last corner: a steady light on one's own turn, and a slow wink on the other's.
+    lit = screen.own_turn or screen.age_ms // 500 % 2
+    size = 2 if canvas.height > 8 and grid.height > 8 else 1
+    colour = GREEN if screen.own_turn else RED
+    if width > grid.width or canvas.height > grid.height:
+        canvas.frame.fill_rect(width - size, canvas.height - size, size, size, colour if lit else 0)
+
+
+VIEWS = {Toss: draw_toss, Cry: draw_cry, Sinking: draw_sinking, Shooting: draw_shooting}

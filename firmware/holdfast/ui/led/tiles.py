@@ -1,0 +1,36 @@
+"""Express ships on LEDs: each kind is a bar of its own height and colour."""
+
+from micropython import const
+
+from holdfast.colours import BLUE, GREEN, PURPLE, RED, WHITE, YELLOW
+from holdfast.rules.express import BURST
+from holdfast.ui.led.canvas import BLINK
+from holdfast.ui.tiles import tile_name, tile_powers
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.rules.games import DiceGame
+    from holdfast.ui.led.canvas import Canvas
+
+FACE_COLOURS = bytes((RED, GREEN, BLUE, PURPLE, WHITE, YELLOW))
+
+
+def draw_face(canvas: "Canvas", face: int, x: int, bottom: int) -> None:
+    """From five LEDs for the battleship down to one for the patrol boat. A burst is dotted."""
+    if face == BURST:
+        for y in range(bottom - 4, bottom + 1, 2):
+            canvas.frame.pixel(x, y, YELLOW)
+    else:
+        canvas.pips(5 - face, x, bottom - 4 + face, FACE_COLOURS[face], False)
+
+
+def draw_line(canvas: "Canvas", line: list[int], x: int, pitch: int, chosen: int) -> None:
+    for place, ship in enumerate(line):
+        if ship != chosen or canvas.beat(BLINK):
+            draw_face(canvas, ship, x + pitch * place, 4)
+
+
+def tile_words(game: "DiceGame", ship: int) -> str:
+    dice, rolls, _, defense, _ = game.tiles[ship]
+    powers = ", ".join(tile_powers(game, ship))
+    return f"{tile_name(ship)}: {dice} dice x{rolls}, defense {defense}, {powers}"
