@@ -10,7 +10,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 
-.PHONY: help sim test goldens pictures soak bench build lint format setup micropython clean distclean
+.PHONY: help sim test goldens pictures wiring soak bench build flash lint format setup micropython clean distclean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -29,6 +29,9 @@ goldens: $(VENV)/.dev micropython ## Write the golden pictures anew, then look a
 pictures: micropython ## Film the match that the README shows
 	$(BIN)/python -m host_tools.pictures docs/pictures/match.gif
 
+wiring: $(VENV)/.run ## Write docs/boards/ and the table of builds anew from the profiles
+	$(BIN)/python -m host_tools.wiring_docs docs
+
 soak: micropython ## Play whole matches of every game over a bad radio link
 	$(BIN)/holdfast soak --game classic --games 50 --loss 0.3 $(ARGS)
 	$(BIN)/holdfast soak --game travel --games 50 --loss 0.3 $(ARGS)
@@ -40,6 +43,12 @@ bench: micropython ## Measure the firmware against its budgets (needs Node)
 
 build: $(VENV)/.run ## Write the files that go onto a handheld to build/
 	$(BIN)/holdfast build --out build $(ARGS)
+
+# Only from the command line: PORT is a common name in the environment, for other things.
+given = $(if $(filter command line,$(origin $1)),$(if $(value $1),$2 '$(subst ','\'',$(value $1))'))
+
+flash: $(VENV)/.run ## Put Holdfast on a board: make flash BOARD=c3-oled [PORT=...]
+	@$(BIN)/holdfast flash $(call given,BOARD,--board) $(call given,PORT,--port) $(ARGS)
 
 lint: $(VENV)/.dev $(STUBS)/.installed ## Check style, formatting and types
 	$(BIN)/ruff check

@@ -58,7 +58,9 @@ def load_profile(name_or_path: str | Path) -> Profile:
         ) from error
     except ValueError as error:
         raise ProfileError(path, [str(error)]) from error
-    return _validate({"name": path.stem[:MAX_NAME_LENGTH]} | settings, path)
+    if settings.get("name", "") == "":
+        settings["name"] = path.stem[:MAX_NAME_LENGTH]
+    return _validate(settings, path)
 
 
 def _validate(settings: Settings, path: Path) -> Profile:

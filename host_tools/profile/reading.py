@@ -47,7 +47,8 @@ def _decode(content: bytes) -> str:
 
 
 def _parse(text: str) -> Settings:
-    lines = text.split("\n")
+    # A profile copied from the manual may bring its Markdown fence along.
+    lines = ["" if line.startswith("```") else line for line in text.split("\n")]
     try:
         if not _is_toml(text):
             text = "\n".join(map(_quote_value, lines))

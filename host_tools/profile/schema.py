@@ -1,5 +1,6 @@
 """The keys of a profile, and their defaults. docs/profiles.md describes each."""
 
+import unicodedata
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
@@ -33,6 +34,7 @@ _BUSES = {
 _OLED_HEIGHTS = {128: 64}  # by width
 _LED_HEIGHTS = {8: 8, 16: 16, 32: 8}
 _REQUIRED = object()
+_EMOJI_JOINER = "\u200d"
 
 ChipName = Literal["esp32", "esp32s3", "esp32c3"]
 Controller = Literal["ssd1306", "sh1106", "ws2812", "max7219"]
@@ -244,8 +246,8 @@ class Profile(Table):
     @field_validator("name", mode="before")
     @classmethod
     def _is_one_short_line(cls, name: object) -> str:
-        text = name.strip() if isinstance(name, str) else ""
-        if not (0 < len(text) <= MAX_NAME_LENGTH and text.isprintable()):
+        text = unicodedata.normalize("NFC", name.strip()) if isinstance(name, str) else ""
+        if not (0 < len(text) <= MAX_NAME_LENGTH and text.replace(_EMOJI_JOINER, "").isprintable()):
             raise ValueError(
                 f"should be 1 to {MAX_NAME_LENGTH} printable characters in quotes, "
                 f"not {shown(name)}"

@@ -39,7 +39,9 @@ def either(options: Iterable[object]) -> str:
 def squeezed(value: object) -> str:
     """Return a word without its case and punctuation: "ESP32-S3" gives "esp32s3"."""
     text = value if isinstance(value, str) else shown(value)
-    word = re.sub(r"(?<=\w)[\s_-]+", "", unicodedata.normalize("NFKC", text).strip().lower())
+    # Only gaps beside a letter go: "2-1" and "-21" are not 21.
+    gap = r"(?<=[a-z])[\s_-]{1,9}|[\s_-]{1,9}(?=[a-z])"
+    word = re.sub(gap, "", unicodedata.normalize("NFKC", text).strip().lower())
     return _ALIASES.get(word, word)
 
 
