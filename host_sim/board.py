@@ -1,4 +1,4 @@
-"""A unit's electronics: the process, wired to its buttons, display, radio and flash."""
+"""A unit's electronics: the process, wired to its parts, radio and flash."""
 
 import ast
 import codecs
@@ -10,13 +10,11 @@ from typing import Any
 
 from host_sim import wasm
 from host_sim.air import Air
-from host_sim.buttons import Buttons
-from host_sim.chips import ssd1306
-from host_sim.chips.esp32 import CHIPS
 from host_sim.chips.radio import Radio
 from host_sim.clock import NEVER, Clock
 from host_sim.errors import PeekError, UnitError
 from host_sim.flash import Flash
+from host_sim.parts import Parts
 from host_sim.process import Process, Record, unix_command
 from host_sim.standins import wire
 from host_tools.profile import Profile
@@ -33,12 +31,21 @@ _pack_order = struct.Struct(wire.ORDER).pack
 
 class Board:
     def __init__(
-        self, profile: Profile, mac: bytes, flash: Flash, air: Air, clock: Clock, seed: str
+        self,
+        profile: Profile,
+        hardware: Profile,
+        mac: bytes,
+        flash: Flash,
+        air: Air,
+        clock: Clock,
+        seed: str,
     ) -> None:
         self.profile = profile
         self.flash = flash
-        self.buttons = Buttons(profile.buttons.model_dump(), clock, Random(f"{seed} buttons"))
-        self.display = ssd1306.Ssd1306(clock, Random(f"{seed} display"))
+        self.parts = Parts(hardware, clock, seed)
+        self.buttons = self.parts.buttons
+        self.buttons.on_queued = self._plan_waking
+        self.display = self.parts.display
         self.radio = Radio(mac, air, clock)
         self.process: Process | None = None
         self.powered = False
@@ -56,6 +63,10 @@ class Board:
         self._traceback = b""
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
+    @property
+    def asleep(self) -> bool:
+        return self.process is not None and self._question[0] == wire.SLEEP
+
     def power_on(self) -> None:
         self.powered = True
         self._boot(_POWER_ON_RESET)
@@ -71,7 +82,11 @@ class Board:
         if kind == wire.RESET:
             self._boot(reset_cause=payload[0])
             return
-        answer = b"" if kind == wire.WAIT else self._use_radio(kind, payload)
+        if kind == wire.SLEEP:
+            time_us = self._clock.now_us
+            answer = struct.pack(wire.TIME, time_us)
+        else:
+            answer = b"" if kind == wire.WAIT else self._use_radio(kind, payload)
         grounded_pins, pins_until_us = self.buttons.read(time_us)
         order = _pack_order(
             False,
@@ -81,6 +96,8 @@ class Board:
             pins_until_us,
             len(self.radio.queue),
             min(others_quiet_until_us, self._air.next_arrival_us),
+            self.display.listening,
+            self.parts.battery_mv,
         )
         self._note(self._exchange(order + answer))
 
@@ -93,7 +110,15 @@ class Board:
         # With everything known for ever, reading a pin or any() asks no question of its own.
         grounded_pins, _ = self.buttons.read(self._clock.now_us)
         order = _pack_order(
-            True, len(source), 0, grounded_pins, NEVER, len(self.radio.queue), NEVER
+            True,
+            len(source),
+            0,
+            grounded_pins,
+            NEVER,
+            len(self.radio.queue),
+            NEVER,
+            self.display.listening,
+            self.parts.battery_mv,
         )
         kind, _, result = self._exchange(order + source)
         if kind == wire.PEEK_ERROR:
@@ -102,21 +127,13 @@ class Board:
 
     def _boot(self, reset_cause: int) -> None:
         self._stop()
-        display = self.profile.display
         settings = {
             "start_us": self._clock.now_us + self._random.randint(*_BOOT_US),
             "wrap_after_us": self._random.randint(*_TICKS_WRAP_AFTER_US),
             "entropy": self._random.randbytes(16).hex(),
             "reset_cause": reset_cause,
             "mac": list(self.radio.mac),
-            "chip": CHIPS[self.profile.chip.replace("-", "")],
-            "i2c_devices": [
-                {
-                    "pins": [display.scl, display.sda],
-                    "address": display.address,
-                    "fastest_hz": ssd1306.FASTEST_HZ,
-                }
-            ],
+            **self.parts.settings(self.profile, preload_all=self.bits == 32),
         }
         listeners = self._take_record, self._print
         if self.bits == 32:
@@ -134,6 +151,7 @@ class Board:
         self.screen = None
         self._traceback = b""
         self.radio.reset()
+        self.parts.release_pins()
 
     def _use_radio(self, kind: int, payload: bytes) -> bytes:
         match kind:
@@ -168,15 +186,25 @@ class Board:
     def _note(self, question: Record) -> None:
         self._question = question
         self.wakes_at_us = question[1]
-        if question[0] == wire.HALT:
+        if question[0] == wire.SLEEP:
+            self._plan_waking()
+        elif question[0] == wire.HALT:
             self.wakes_at_us = NEVER
             self.screen = None
             if self._traceback:
                 self._crash(self._traceback_text())
 
+    def _plan_waking(self) -> None:
+        """Leave a sleeping unit alone until a button moves or its time is up."""
+        if self.asleep:
+            _, since_us, payload = self._question
+            (until_us,) = struct.unpack(wire.TIME, payload)
+            due_us = min(NEVER if until_us < 0 else until_us, self.buttons.next_change_us)
+            self.wakes_at_us = max(since_us, due_us)
+
     def _take_record(self, kind: int, time_us: int, payload: bytes) -> None:
-        if kind == wire.I2C_WRITE:
-            self.display.write(payload[1:], time_us)
+        if kind <= wire.TONE:
+            self.parts.take(kind, time_us, payload)
         elif kind == wire.SCREEN:
             self.screen = payload.decode() or None
         elif kind == wire.HEAP:

@@ -2,16 +2,19 @@
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 from functools import cache
 from pathlib import Path
 
+from host_sim.standins import wire
 from host_tools.build import build_files, compile_module
 from host_tools.paths import cache_dir
 from host_tools.profile import Profile
 
 _STANDINS_DIR = Path(__file__).parent / "standins"
+_WIRE_CONSTANT = re.compile(r"\b_?wire\.([A-Z][A-Z0-9_]*)")
 _latest: dict[tuple[str, Path], tuple[object, dict[str, bytes]]] = {}
 
 
@@ -44,9 +47,15 @@ def compiled_standins() -> Path:
 @cache
 def _compile_standins() -> dict[str, bytes]:
     return {
-        f"{path.stem}.mpy": compile_module(path.read_text("utf-8"), f"standins/{path.name}")
+        f"{path.stem}.mpy": compile_module(_lean_source(path), f"standins/{path.name}")
         for path in sorted(_STANDINS_DIR.glob("*.py"))
     }
+
+
+def _lean_source(path: Path) -> str:
+    """Put the values of `wire` in place of their names, which would take the firmware's heap."""
+    source = "" if path.stem == "wire" else path.read_text("utf-8")
+    return _WIRE_CONSTANT.sub(lambda name: repr(getattr(wire, name[1])), source)
 
 
 def _stamp(folder: Path) -> set[tuple[str, int, int]]:

@@ -1,12 +1,14 @@
-"""Six switches between their pins and ground, with contacts that bounce."""
+"""Six switches between their pins and ground, with contacts that bounce; or two and a stick."""
 
 import heapq
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from host_sim.clock import NEVER, Clock
 
 BUTTONS = ("up", "down", "left", "right", "a", "b")
+# A stick's four directions travel with the pins, under numbers that no chip has.
+STICK_SWITCHES = {"up": 56, "down": 57, "left": 58, "right": 59}
 
 _TAP_US = (30_000, 34_000)
 _MOST_BOUNCES = 3
@@ -24,6 +26,7 @@ class Buttons:
         self._free_at_us = dict.fromkeys(BUTTONS, 0)
         self._grounded = 0
         self.taps_end_us = 0
+        self.on_queued: Callable[[], None] = lambda: None
 
     def tap(self, names: Sequence[str], hold_us: int | None) -> None:
         """Queue one tap of each button, after those already queued."""
@@ -39,6 +42,10 @@ class Buttons:
         self._check([name])
         if down != (name in self._held):
             self._move(name, down, 0, _TAP_US[0])
+
+    @property
+    def next_change_us(self) -> int:
+        return self._edges[0][0] if self._edges else NEVER
 
     def read(self, time_us: int) -> tuple[int, int]:
         """Return a mask of the grounded pins, and when it next changes."""
@@ -59,6 +66,8 @@ class Buttons:
         time_us = max(earliest_us, self._free_at_us[name], self._clock.now_us + 1)
         self._free_at_us[name] = time_us + stay_us
         (self._held.add if down else self._held.discard)(name)
-        for edge in range(1 + 2 * self._random.randint(0, _MOST_BOUNCES)):
+        on_stick = self._pins[name] == STICK_SWITCHES.get(name)
+        for edge in range(1 if on_stick else 1 + 2 * self._random.randint(0, _MOST_BOUNCES)):
             heapq.heappush(self._edges, (time_us, self._pins[name], down == (edge % 2 == 0)))
             time_us += self._random.randint(*_BOUNCE_US)
+        self.on_queued()

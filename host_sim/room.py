@@ -63,16 +63,22 @@ class Room:
         return self._clock.now_us // 1000
 
     def add_unit(
-        self, board: str | Path | Profile = "devkit-oled", powered: bool = True, bits: int = 64
+        self,
+        board: str | Path | Profile = "devkit-oled",
+        powered: bool = True,
+        bits: int = 64,
+        hardware: str | Path | Profile | None = None,
     ) -> Unit:
         """Build the firmware for a board profile, and put a unit with it in the room.
 
+        `hardware` is what is really wired, if that is not what the firmware's profile says.
         A unit of 32 bits measures its heap. It needs Node, and forgets its saves when it restarts.
         """
         self._clock.require_stopped()
         if bits not in (32, 64):
             raise ValueError(f"bits must be 32 or 64, not {bits!r}")
-        profile = board if isinstance(board, Profile) else load_profile(board)
+        profile = _as_profile(board)
+        wired = profile if hardware is None else _as_profile(hardware)
         firmware = firmware_files(profile, self._firmware_dir)
         name = f"unit-{len(self.units) + 1}"
         with ExitStack() as cleanup:
@@ -80,7 +86,7 @@ class Room:
             # A unit with a past must not draw the keys and match ids of its last run again.
             seed = f"{self.seed} {name} {zlib.crc32(flash.image())}"
             flash.install(firmware)
-            parts = Board(profile, self._mac_for(name), flash, self.air, self._clock, seed)
+            parts = Board(profile, wired, self._mac_for(name), flash, self.air, self._clock, seed)
             cleanup.callback(parts.power_off)
             self._cleanup.enter_context(cleanup.pop_all())
         parts.patience_s = self._patience_s
@@ -173,3 +179,7 @@ class Room:
         if len(kept := path.read_bytes()) != len(mac):
             raise UserError(f"{path} is not a 6-byte address: delete it to get a new one")
         return kept
+
+
+def _as_profile(board: str | Path | Profile) -> Profile:
+    return board if isinstance(board, Profile) else load_profile(board)

@@ -10,15 +10,19 @@ from PIL import Image
 
 from host_sim.board import Board
 from host_sim.clock import Clock, to_us
+from host_sim.drawing import draw
 
-MAX_SCALE = 32
+MAX_SCALE = 64
+MAX_BATTERY_MV = 6000
 
 
 class Unit:
     def __init__(self, board: Board, clock: Clock, run: Callable[[float], None]) -> None:
         self.mac = board.radio.mac
         self.profile = board.profile
+        self.hardware = board.parts.hardware
         self.display = board.display
+        self.tones = board.parts.tones  # the buzzer's latest changes, as (time_ms, hz)
         self.crashes = board.crashes
         self.heap_peaks = board.heap_peaks  # bytes by screen, on a unit of 32 bits
         self._board = board
@@ -54,19 +58,23 @@ class Unit:
         """Return what the panel shows, indexed by row and column. The array is read-only."""
         return self.display.pixels()
 
+    def colours(self) -> NDArray[np.uint8]:
+        """Return what the eye sees, indexed by row, column and sRGB channel."""
+        return self.display.colours()
+
     def image(self, scale: int = 4) -> Image.Image:
         if not 1 <= scale <= MAX_SCALE:
             raise ValueError(f"scale must be from 1 to {MAX_SCALE}, not {scale}")
-        return Image.fromarray(self.pixels().repeat(scale, axis=0).repeat(scale, axis=1))
+        return draw(self.display, scale)
 
     def save_png(self, path: str | PathLike[str], scale: int = 4) -> None:
         self.image(scale).save(path, format="PNG")
 
     def text(self) -> str:
-        """Return the words on the panel, read from its pixels."""
+        """Return the words on the panel, read from its pixels. LEDs have none."""
         from host_sim.ocr import read_text  # late, because it loads the firmware's font
 
-        if self._text[0] != self.display.revision:
+        if self.display.kind == "oled" and self._text[0] != self.display.revision:
             self._text = self.display.revision, read_text(self.pixels())
         return self._text[1]
 
@@ -85,6 +93,26 @@ class Unit:
     @property
     def radio_on(self) -> bool:
         return self._board.radio.on
+
+    @property
+    def asleep(self) -> bool:
+        return self._board.asleep
+
+    @property
+    def tone_hz(self) -> int:
+        """What the buzzer is sounding; 0 while it is silent."""
+        return self._board.parts.tone_hz
+
+    @property
+    def battery_mv(self) -> int:
+        return self._board.parts.battery_mv
+
+    @battery_mv.setter
+    def battery_mv(self, mv: float) -> None:
+        self._clock.require_stopped()
+        if not 0 <= mv <= MAX_BATTERY_MV:
+            raise ValueError(f"battery_mv must be from 0 to {MAX_BATTERY_MV}, not {mv}")
+        self._board.parts.battery_mv = round(mv)
 
     def peek(self, expression: str) -> Any:
         """Evaluate an expression among the globals of main.py, and return a copy of its value."""

@@ -1,28 +1,65 @@
-"""What differs between the ESP32, the ESP32-S3 and the ESP32-C3, as `machine` needs it."""
+"""What differs between the ESP32, the ESP32-S3 and the ESP32-C3, as the stand-ins need it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Chip:
+    """Sets of pins are masks."""
+
+    pins: int
+    input_only: int
+    fastest_hz: int
+    i2c_defaults: list[tuple[int, int]]  # SCL and SDA, from bus 0
+    spi_defaults: list[tuple[int, int, int]]  # SCK, MOSI and MISO, from bus 1
+    pwm_channels: int
+    adc1: int
+    adc2: int
+    adc_range_mv: tuple[int, int]
+    rtc_pins: int  # those that ext0 and ext1 can watch
+    ext1_needs_all_low: bool = False
 
 
 def _mask(*spans: tuple[int, int]) -> int:
     return sum(1 << pin for first, last in spans for pin in range(first, last + 1))
 
 
-# "i2c" holds the default SCL and SDA of each bus.
 CHIPS = {
-    "esp32": {
-        "pins": _mask((0, 23), (25, 27), (32, 39)),
-        "input_only": _mask((34, 39)),
-        "i2c": [(18, 19), (25, 26)],
-        "fastest_hz": 240_000_000,
-    },
-    "esp32s3": {
-        "pins": _mask((0, 21), (33, 48)),
-        "input_only": 0,
-        "i2c": [(9, 8), (9, 8)],
-        "fastest_hz": 240_000_000,
-    },
-    "esp32c3": {
-        "pins": _mask((0, 13), (20, 21)),
-        "input_only": 0,
-        "i2c": [(9, 8)],
-        "fastest_hz": 160_000_000,
-    },
+    "esp32": Chip(
+        pins=_mask((0, 23), (25, 27), (32, 39)),
+        input_only=_mask((34, 39)),
+        fastest_hz=240_000_000,
+        i2c_defaults=[(18, 19), (25, 26)],
+        spi_defaults=[(14, 13, 12), (18, 23, 19)],
+        pwm_channels=16,
+        adc1=_mask((32, 39)),
+        adc2=_mask((0, 0), (2, 2), (4, 4), (12, 15), (25, 27)),
+        adc_range_mv=(150, 3100),
+        rtc_pins=_mask((0, 0), (2, 2), (4, 4), (12, 15), (25, 27), (32, 39)),
+        ext1_needs_all_low=True,
+    ),
+    "esp32s3": Chip(
+        pins=_mask((0, 21), (33, 48)),
+        input_only=0,
+        fastest_hz=240_000_000,
+        i2c_defaults=[(9, 8), (9, 8)],
+        spi_defaults=[(12, 11, 13), (36, 35, 37)],
+        pwm_channels=8,
+        adc1=_mask((1, 10)),
+        adc2=_mask((11, 20)),
+        adc_range_mv=(0, 3100),
+        rtc_pins=_mask((0, 21)),
+    ),
+    "esp32c3": Chip(
+        pins=_mask((0, 13), (20, 21)),
+        input_only=0,
+        fastest_hz=160_000_000,
+        i2c_defaults=[(9, 8)],
+        spi_defaults=[(6, 7, 2)],
+        pwm_channels=6,
+        adc1=_mask((0, 4)),
+        adc2=0,
+        adc_range_mv=(0, 2900),
+        rtc_pins=0,
+    ),
 }

@@ -7,7 +7,7 @@ import sys
 
 import vfs
 
-from . import errno, espnow, inspector, link, machine, network, os, random, time, wire
+from . import errno, espnow, inspector, link, load, machine, network, os, random, time, wire
 from .flash import Flash
 
 TYPE_CHECKING = False
@@ -31,6 +31,8 @@ class TracebackStream(io.IOBase):
 def _guarded_import(name: str, *args: "Any") -> "Any":
     if name in _MISSING:
         raise ImportError(f"no module named '{name}'")
+    if name in ("esp32", "neopixel"):
+        return load(name)
     return _real_import(name, *args)
 
 
@@ -41,6 +43,9 @@ def _littlefs() -> "Any":
 
 
 def become_board(filesystem: "Any") -> None:
+    # Now, so that these modules neither split the firmware's heap nor fill its pool of names.
+    for name in link.settings.pop("preload"):
+        __import__("standins." + name)
     vfs.umount("/")
     vfs.mount(filesystem, "/")
     sys.path[:] = ["", "/lib"]

@@ -53,7 +53,7 @@ def check_stack() -> None:
         raise RuntimeError("maximum recursion depth exceeded")
 
 
-def tell(kind: int, payload: bytes) -> None:
+def tell(kind: int, payload: "bytes | bytearray") -> None:
     """Queue a record, which goes out with the next question."""
     global _used
     if _used + wire.RECORD_SIZE + len(payload) > _BATCH_BYTES:
@@ -84,7 +84,7 @@ def halt() -> None:
     ask(wire.HALT)
 
 
-def _append(payload: bytes) -> None:
+def _append(payload: "bytes | bytearray") -> None:
     global _used
     end = _used + len(payload)
     if end > _BATCH_BYTES:

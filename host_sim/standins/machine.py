@@ -1,8 +1,9 @@
-"""Stand-in for `machine`."""
+"""Stand-in for `machine`: the pins and resets. The rest is in modules that load when needed."""
 
 from micropython import const
 
 from . import link as _link
+from . import load as _load
 from . import wire as _wire
 
 PWRON_RESET = const(1)
@@ -11,14 +12,20 @@ WDT_RESET = const(3)
 DEEPSLEEP_RESET = const(4)
 SOFT_RESET = const(5)
 
-_ENODEV = const(19)
 _UNCHANGED = const(-1)
-_I2C_BITS_PER_BYTE = const(9)
 
-_chip = _link.settings["chip"]
+_valid_pins, _input_only, _pulled_up, _fastest_hz = _link.settings.pop("machine")
 _order = _link.order
 _pins: "dict[int, Pin]" = {}
+_change = bytearray(2)
 _cpu_hz = 160_000_000
+
+
+def __getattr__(name: str) -> object:
+    if name in ("I2C", "SPI", "PWM", "ADC", "bitstream", "lightsleep"):
+        globals()[name] = found = getattr(_load(name.lower()), name)
+        return found
+    raise AttributeError(name)
 
 
 class Pin:
@@ -32,11 +39,12 @@ class Pin:
     _mode = 0
     _pull: "int | None" = None
     _level = 0
+    _driven = _wire.FLOATING
 
     def __new__(cls, number: "int | Pin", *_args: object, **_options: object) -> "Pin":
         if isinstance(number, Pin):
             return number
-        if not isinstance(number, int) or number < 0 or not _chip["pins"] >> number & 1:
+        if not isinstance(number, int) or number < 0 or not _valid_pins >> number & 1:
             raise ValueError("invalid pin")
         if number not in _pins:
             _pins[number] = object.__new__(cls)
@@ -49,19 +57,18 @@ class Pin:
     def init(
         self, mode: "int | None" = None, pull: "int | None" = _UNCHANGED, *, value: object = None
     ) -> None:
-        input_only = _chip["input_only"] >> self._number & 1
+        input_only = _input_only >> self._number & 1
         if mode is not None:
             if input_only and mode != Pin.IN:
                 raise ValueError("pin can only be input")
             self._mode = mode
         if pull != _UNCHANGED and not input_only:
             self._pull = pull
-        if value is not None:
-            self.value(value)
+        self.value(self._level if value is None else value)
 
     def value(self, level: object = None) -> "int | None":
         if level is not None:
-            self._level = 1 if level else 0
+            self._drive(1 if level else 0)
             return None
         if _link.now_us >= _order[_wire.PINS_UNTIL_US]:
             _link.ask(_wire.WAIT)
@@ -74,68 +81,30 @@ class Pin:
     __call__ = value
 
     def on(self) -> None:
-        self._level = 1
+        self._drive(1)
 
     def off(self) -> None:
-        self._level = 0
+        self._drive(0)
+
+    def _drive(self, level: int) -> None:
+        self._level = level
+        if self._mode != Pin.OUT and (level or self._mode != Pin.OPEN_DRAIN):
+            level = _wire.FLOATING
+        if level != self._driven:
+            _change[0] = self._number
+            _change[1] = self._driven = level
+            _link.tell(_wire.PIN, _change)
+            _order[_wire.I2C_READY] = -1  # Unknown: this pin may power or reset the display.
 
     def _open_level(self) -> int:
-        if self._mode == Pin.OUT or (self._mode == Pin.OPEN_DRAIN and not self._level):
-            return self._level
+        if self._driven != _wire.FLOATING:
+            return self._driven
+        if _pulled_up >> self._number & 1:
+            return 1
         if self._pull:
             return 1 if self._pull == Pin.PULL_UP else 0
         # A floating pin picks up hum, slow enough to get through any debouncing.
         return (_link.now_us // 40_000 + self._number) ** 2 % 251 & 1
-
-
-class I2C:
-    def __init__(
-        self,
-        bus: int = 0,
-        *,
-        scl: "Pin | int | None" = None,
-        sda: "Pin | int | None" = None,
-        freq: int = 400_000,
-        timeout: int = 50_000,
-    ) -> None:
-        if not 0 <= bus < len(_chip["i2c"]):
-            raise ValueError(f"I2C({bus}) doesn't exist")
-        if freq <= 0 or timeout < 0:
-            raise ValueError("invalid freq or timeout")
-        default_scl, default_sda = _chip["i2c"][bus]
-        pins = [
-            Pin(default_scl if scl is None else scl)._number,
-            Pin(default_sda if sda is None else sda)._number,
-        ]
-        self._hz = freq
-        self._addresses = [
-            device["address"]
-            for device in _link.settings["i2c_devices"]
-            if device["pins"] == pins and freq <= device["fastest_hz"]
-        ]
-
-    def scan(self) -> "list[int]":
-        self._clock_out(0x78 - 0x08)
-        return sorted(self._addresses)
-
-    def writeto(self, address: int, data: bytes, stop: bool = True) -> int:
-        return self.writevto(address, (data,), stop)
-
-    def writevto(self, address: int, parts: "tuple[bytes, ...]", _stop: bool = True) -> int:
-        if address not in self._addresses:
-            self._clock_out(1)
-            raise OSError(_ENODEV)
-        transaction = bytes((address,))
-        for part in parts:
-            transaction += part
-        self._clock_out(len(transaction))
-        _link.tell(_wire.I2C_WRITE, transaction)
-        return len(transaction) - 1
-
-    def _clock_out(self, byte_count: int) -> None:
-        _link.check_stack()
-        start_and_stop_bits = 2
-        _link.spend((byte_count * _I2C_BITS_PER_BYTE + start_and_stop_bits) * 1_000_000 // self._hz)
 
 
 def unique_id() -> bytes:
@@ -159,7 +128,7 @@ def freq(hz: "int | None" = None) -> "int | None":
     if hz is None:
         return _cpu_hz
     if hz not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000) or (
-        hz > _chip["fastest_hz"]
+        hz > _fastest_hz
     ):
         raise ValueError("frequency not supported")
     _cpu_hz = hz

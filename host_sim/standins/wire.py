@@ -6,28 +6,40 @@ RECORD_SIZE = 13
 
 # The unit does not wait after these.
 I2C_WRITE = 0
-SCREEN = 1
-TRACEBACK = 2
-HEAP = 3  # the bytes that the firmware holds, in decimal
+SPI_SETUP = 1  # holds for the writes that follow
+SPI_WRITE = 2
+BITSTREAM_SETUP = 3
+BITSTREAM = 4
+PIN = 5  # the pin, then 0, 1 or FLOATING
+TONE = 6
+SCREEN = 7
+TRACEBACK = 8
+HEAP = 9  # the bytes that the firmware holds, in decimal
 
 # After these it waits for an order, which comes once the room has reached the record's time.
-WAIT = 4
-SET_RADIO = 5
-SEND = 6
-RECEIVE = 7
-CLEAR_QUEUE = 8
-STATS = 9
-RESET = 10
-HALT = 11
-PEEK_VALUE = 12
-PEEK_ERROR = 13
+WAIT = 16
+SET_RADIO = 17
+SEND = 18
+RECEIVE = 19
+CLEAR_QUEUE = 20
+STATS = 21
+RESET = 22
+HALT = 23
+PEEK_VALUE = 24
+PEEK_ERROR = 25
+SLEEP = 26  # until a button moves or a TIME (-1 for none); the answer is the TIME by then
 
+FLOATING = 2
+TIME = "<q"
+SPI_SETTINGS = "<bbBI"  # SCK and MOSI (-1 for none); mode, plus 4 for LSB first; Hz
+BITSTREAM_SETTINGS = "<B4I"  # pin; high and low nanoseconds of a 0, then of a 1
+TONE_SETTINGS = "<BI"  # pin, Hz (0 for a steady level)
 RADIO_SETTINGS = "<BBH"  # on, channel, size of the receive queue (0 while ESP-NOW is off)
 SEND_RESULT = "<qqqB"  # when it was queued, earlier sends end and it ends; acknowledged
 STATS_RESULT = "<5I"
 
 # An order is these integers, then a payload.
-ORDER = "7q"
+ORDER = "9q"
 IS_PEEK = 0
 LENGTH = 1
 STOP_AFTER_US = 2
@@ -35,4 +47,6 @@ GROUNDED_PINS = 3
 PINS_UNTIL_US = 4
 FRAMES_QUEUED = 5
 RADIO_UNTIL_US = 6
-ORDER_FIELDS = 7
+I2C_READY = 7
+BATTERY_MV = 8
+ORDER_FIELDS = 9

@@ -9,7 +9,7 @@ import { Names } from "./names.mjs";
 const HEAP_BYTES = 512 * 1024; // It grows if a pass needs more.
 const PYSTACK_WORDS = 8192;
 const PIPE_DEVICE = 64;
-const ORDER_BYTES = 56; // wire.ORDER, which starts with IS_PEEK and LENGTH
+const ORDER_BYTES = 72; // wire.ORDER, which starts with IS_PEEK and LENGTH
 
 const settings = JSON.parse(process.env.HOLDFAST_UNIT);
 const bundle = JSON.parse(fs.readFileSync(settings.flash_fd, "utf8"));
