@@ -26,8 +26,9 @@ test: $(VENV)/.dev micropython ## Run the tests on every core
 goldens: $(VENV)/.dev micropython ## Write the golden pictures anew, then look at those that changed
 	WRITE_GOLDENS=1 $(BIN)/pytest -n auto tests/firmware -k golden
 
-pictures: micropython ## Film the match that the README shows
+pictures: micropython ## Make the README's film and the manual's display pictures
 	$(BIN)/python -m host_tools.pictures docs/pictures/match.gif
+	$(BIN)/python -m host_tools.display_pictures docs/pictures
 
 wiring: $(VENV)/.run ## Write docs/boards/ and the table of builds anew from the profiles
 	$(BIN)/python -m host_tools.wiring_docs docs
