@@ -82,5 +82,5 @@ class Display(ABC):
         self.last_write_us = time_us
 
     def _in_one_colour(self, colour: tuple[int, int, int]) -> Colours:
-        level = 0.45 + 0.55 * self.brightness**0.5  # The lowest setting is dim, not dark.
+        level = 0.6 + 0.4 * self.brightness**0.5  # The lowest setting is dim, not dark.
         return self.pixels()[..., None] * (np.array(colour) * level).round().astype(np.uint8)

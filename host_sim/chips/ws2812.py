@@ -13,7 +13,7 @@ _LATCH_US = 280  # Older parts need only 50.
 _FULL_SCALE_MA = np.array([11, 16, 15])  # green, red, blue: the order on the wire
 _DARK_MA = 1
 # An LED is so bright that its lowest value is plain to see, and the eye's scale is logarithmic.
-_SEEN_LEVELS = 255 * (0.22 + 0.78 * np.log1p(np.arange(256)) / np.log(256))
+_SEEN_LEVELS = np.interp(np.log1p(np.arange(256)), np.log1p([1, 4, 16, 255]), [95, 155, 220, 255])
 _GAMMA = 2.2
 
 

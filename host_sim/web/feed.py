@@ -2,11 +2,12 @@
 
 import base64
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 
-from host_sim import Frame
+from host_sim import Frame, Unit
 from host_sim.describe import describe_frame
 from host_sim.web.live import Handheld, LiveRoom
 
@@ -24,10 +25,18 @@ class Feed:
         self._handhelds = handhelds
         self._told: dict[tuple[str, int | None], object] = {}
         self._last_frame_number = -1
+        self._last_tones: dict[int, tuple[int, int]] = {}
 
     def greeting(self) -> Update:
         units = [
-            {"unit": number, "board": handheld.unit.profile.name, "mac": handheld.unit.mac.hex(":")}
+            {
+                "unit": number,
+                "board": handheld.unit.profile.name,
+                "mac": handheld.unit.mac.hex(":"),
+                "display": handheld.unit.display.kind,
+                "buzzer": handheld.unit.hardware.buzzer is not None,
+                "gauge": handheld.unit.hardware.battery is not None,
+            }
             for number, handheld in self._handhelds.items()
         ]
         return {"type": "hello", "units": units}
@@ -37,19 +46,23 @@ class Feed:
         for number, handheld in self._handhelds.items():
             unit = handheld.unit
             if self._is_news("drawn", number, (unit.powered, unit.display.revision)):
-                pixels = unit.pixels()
-                rows, columns = pixels.shape
-                bits = base64.b64encode(np.packbits(pixels).tobytes()).decode()
-                picture = {"columns": columns, "rows": rows, "bits": bits}
-                yield from self._update("picture", number, picture)
-            status = {"on": unit.powered, "radio": unit.radio_on, "crashed": handheld.crashed}
+                yield from self._update("picture", number, _picture(unit))
+            status = {
+                "on": unit.powered,
+                "radio": unit.radio_on,
+                "asleep": unit.asleep,
+                "crashed": handheld.crashed,
+            }
             yield from self._update("status", number, status)
+            if tones := self._new_tones(number, unit):
+                yield {"type": "tones", "unit": number, "tones": tones}
 
     def words(self) -> Iterator[Update]:
         """The updates that cost more to make, or that people need time to read."""
         for number, handheld in self._handhelds.items():
             unit = handheld.unit
             yield from self._update("text", number, {"text": unit.text()})
+            yield from self._update("battery", number, {"mv": unit.battery_mv})
             yield from self._update("console", number, {"text": unit.console[-CONSOLE_CHARS:]})
         air = self._live.room.air
         totals = {"loss": air.loss, "sent": air.frames_sent, "lost": air.frames_lost}
@@ -57,6 +70,14 @@ class Feed:
         yield from self._update("build", None, {"error": self._live.build_error})
         if frames := self._new_frames():
             yield {"type": "frames", "frames": frames, "keep": LISTED_FRAMES}
+
+    def _new_tones(self, number: int, unit: Unit) -> list[tuple[int, int]]:
+        """The buzzer's changes since the last call. A new window starts with its present pitch."""
+        last = self._last_tones.get(number)
+        self._last_tones[number] = unit.tones[-1] if unit.tones else (0, 0)
+        if last is None:
+            return [(self._live.room.now_ms, unit.tone_hz)]
+        return list(takewhile(lambda tone: tone is not last, reversed(unit.tones)))[::-1]
 
     def _new_frames(self) -> list[Update]:
         frames: list[Update] = []
@@ -93,3 +114,13 @@ class Feed:
         changed = self._told.get((topic, number)) != value
         self._told[topic, number] = value
         return changed
+
+
+def _picture(unit: Unit) -> Update:
+    pixels = unit.pixels()
+    rows, columns = pixels.shape
+    picture: Update = {"columns": columns, "rows": rows}
+    if unit.display.kind != "oled":
+        return picture | {"colours": base64.b64encode(unit.colours().tobytes()).decode()}
+    bits = base64.b64encode(np.packbits(pixels).tobytes()).decode()
+    return picture | {"bits": bits, "brightness": unit.display.brightness}

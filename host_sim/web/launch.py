@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from host_sim import Room
+from host_sim.serial_port import SerialPort
 from host_sim.web.server import PageServer, listen
 from host_tools.build import BuildError, build_files
 from host_tools.interpreter import find_micropython
@@ -22,12 +23,12 @@ def run_simulator(
     *,
     port: int,
     seed: int,
-    on_ready: Callable[[str], None],
+    on_ready: Callable[[str, list[str]], None],
     state_dir: Path | None = None,
     watch: bool = False,
     firmware_dir: Path = FIRMWARE_DIR,
 ) -> None:
-    """Serve one unit for each profile, and call `on_ready` with the page's address."""
+    """Serve one unit for each profile, and give `on_ready` the address and the serial ports."""
     with suppress(KeyboardInterrupt), _signals_interrupt_once(), ExitStack() as stack:
         # What can be refused comes first, before anything in `state_dir` is touched.
         listener = stack.enter_context(listen(port))
@@ -51,8 +52,9 @@ def run_simulator(
         server = PageServer(room, listener, watch=firmware_dir if watch else None)
         for handheld in server.live.handhelds.values():
             handheld.switch(on=True)
+        serial_ports = [stack.enter_context(SerialPort(unit, speed=0)).path for unit in room.units]
         stack.enter_context(server)
-        on_ready(server.url)
+        on_ready(server.url, serial_ports)
         server.wait()
 
 

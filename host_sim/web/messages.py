@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from host_sim.unit import MAX_BATTERY_MV
+
 MAX_MESSAGE_BYTES = 256
 
 
@@ -24,12 +26,18 @@ class SetPower(_Message):
     on: bool
 
 
+class SetBattery(_Message):
+    type: Literal["battery"]
+    unit: int
+    mv: int = Field(ge=0, le=MAX_BATTERY_MV)
+
+
 class SetLoss(_Message):
     type: Literal["loss"]
     chance: float = Field(ge=0, le=1, allow_inf_nan=False)
 
 
-Message = SetButton | SetPower | SetLoss
+Message = SetButton | SetPower | SetBattery | SetLoss
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

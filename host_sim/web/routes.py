@@ -11,7 +11,14 @@ from aiohttp.typedefs import Handler, Middleware
 
 from host_sim.web.feed import Feed
 from host_sim.web.live import Handheld, LiveRoom
-from host_sim.web.messages import MAX_MESSAGE_BYTES, SetButton, SetLoss, SetPower, parse_message
+from host_sim.web.messages import (
+    MAX_MESSAGE_BYTES,
+    SetBattery,
+    SetButton,
+    SetLoss,
+    SetPower,
+    parse_message,
+)
 
 MAX_WINDOWS = 16
 
@@ -128,10 +135,12 @@ class _Windows:
                     handhelds[unit].fingers.release(button, socket)
                 case SetPower(unit=unit, on=on) if unit in handhelds:
                     handhelds[unit].switch(on)
+                case SetBattery(unit=unit, mv=mv) if unit in handhelds:
+                    handhelds[unit].unit.battery_mv = mv
                 case SetLoss(chance=chance):
                     self._live.room.air.loss = chance
                 case _:
-                    reason = b"Expected a button, power or loss message for this window's units."
+                    reason = b"Expected a button, power, battery or loss message for this window."
                     await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=reason)
 
 

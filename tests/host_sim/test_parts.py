@@ -323,3 +323,9 @@ def test_a_32_bit_unit_has_every_part_without_paying_for_the_code(start):
     bare, full = (start("ws2812-16x16", f"PARTS = {n}", app, bits=32)[1] for n in (0, 1))
     assert len(lit(full)) == 1
     assert full.heap_peaks[None] - bare.heap_peaks[None] < 400
+
+
+def test_a_unit_holds_only_the_stand_ins_that_it_uses(start):
+    report = "import gc; gc.collect(); print(gc.mem_free())"
+    plain, full = (int(start(board, report)[1].console) for board in ("c3-oled", "devkit-oled"))
+    assert plain - full > 2048

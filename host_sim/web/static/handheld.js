@@ -1,5 +1,6 @@
-// One handheld on the page: its buttons, switch, lamps and console.
+// One handheld on the page: its buttons, switch, lamps, battery and console.
 
+import { Leds } from "./leds.js";
 import { Oled } from "./oled.js";
 
 export class Handheld {
@@ -12,7 +13,6 @@ export class Handheld {
     this.#send = send;
     this.element = document.querySelector("#handheld").content.firstElementChild.cloneNode(true);
     this.element.dataset.unit = number;
-    this.display = new Oled(this.#part(".display"));
     this.#label(alone);
     for (const element of this.element.querySelectorAll("[data-button]")) this.#wire(element);
 
@@ -20,6 +20,13 @@ export class Handheld {
     power.addEventListener("click", () => {
       send({ type: "power", unit: number, on: power.getAttribute("aria-checked") !== "true" });
     });
+    const battery = this.#part(".battery input");
+    battery.addEventListener("input", () => {
+      this.#showVolts(battery.valueAsNumber);
+      send({ type: "battery", unit: number, mv: battery.valueAsNumber });
+    });
+    // Give the arrow keys back to the game after a drag.
+    battery.addEventListener("pointerup", () => setTimeout(() => battery.blur()));
     this.#part(".console").addEventListener("toggle", () => this.#scrollConsole());
   }
 
@@ -47,16 +54,31 @@ export class Handheld {
     element.setAttribute("aria-keyshortcuts", name);
   }
 
-  showIdentity({ board, mac }) {
+  showIdentity({ board, mac, display, gauge }) {
     Object.assign(this.#part(".board"), { textContent: board, title: mac });
+    this.#part(".battery").hidden = !gauge;
+    // A fresh element, because a simulator that was restarted may have another display.
+    const element = this.#part(".display").cloneNode();
+    this.#part(".display").replaceWith(element);
+    this.display = display === "oled" ? new Oled(element) : new Leds(element, display);
   }
 
-  showStatus({ on, radio, crashed }) {
+  showBattery(mv) {
+    const slider = this.#part(".battery input");
+    if (slider.matches(":active")) return;
+    slider.value = mv;
+    this.#showVolts(mv);
+  }
+
+  showStatus({ on, radio, asleep, crashed }) {
     this.#part(".power").setAttribute("aria-checked", on);
     this.element.classList.toggle("radio-on", on && radio);
     this.element.classList.toggle("crashed", crashed);
-    const trouble = crashed ? "The firmware stopped. See the console." : "";
-    setText(this.#part(".notice"), on ? trouble : "Switched off");
+    this.element.classList.toggle("asleep", asleep);
+    let notice = on ? "" : "Switched off";
+    if (asleep) notice = "Asleep. Press a button to wake it.";
+    if (crashed) notice = "The firmware stopped. See the console.";
+    setText(this.#part(".notice"), notice);
     if (crashed && !this.#crashed) this.#part(".console").open = true;
     this.#crashed = crashed;
   }
@@ -77,6 +99,7 @@ export class Handheld {
     this.element.setAttribute("aria-label", name);
     this.#part("h2").textContent = name;
     this.#part(".power").setAttribute("aria-label", `${name} power`);
+    this.#part(".battery input").setAttribute("aria-label", `${name} battery`);
     this.#part(".console pre").setAttribute("aria-label", `${name} console`);
     this.#part(".spoken").id = `spoken-${this.number}`;
     this.#part(".display").setAttribute("aria-label", `${name} screen`);
@@ -123,6 +146,12 @@ export class Handheld {
   #set(button, down) {
     this.#buttons.get(button).element.classList.toggle("down", down);
     this.#send({ type: "button", unit: this.number, button, down });
+  }
+
+  #showVolts(mv) {
+    const volts = `${(mv / 1000).toFixed(2)} V`;
+    setText(this.#part(".volts"), volts);
+    this.#part(".battery input").setAttribute("aria-valuetext", volts);
   }
 
   #scrollConsole() {

@@ -4,10 +4,12 @@ import { AirPanel } from "./air.js";
 import { Handheld } from "./handheld.js";
 import { Keyboard } from "./keyboard.js";
 import { connect } from "./socket.js";
+import { Sound } from "./sound.js";
 
 const alone = location.pathname !== "/";
 const handhelds = new Map();
 const keyboard = new Keyboard();
+const sound = new Sound(document.querySelector("#sound"));
 const send = connect(`${alone ? location.pathname : ""}/socket`, { onUpdate, onLost });
 const air = new AirPanel(document.querySelector("#air"), send);
 
@@ -17,6 +19,8 @@ function onUpdate(update) {
     case "hello": return greet(update.units);
     case "picture": return handheld.display.draw(update);
     case "status": return handheld.showStatus(update);
+    case "tones": return sound.play(update);
+    case "battery": return handheld.showBattery(update.mv);
     case "text": return handheld.describe(update.text);
     case "console": return handheld.showConsole(update.text);
     case "air": return air.showTotals(update);
@@ -36,12 +40,14 @@ function greet(units) {
     handhelds.get(unit.unit).showIdentity(unit);
   }
   if (alone) document.title = `Unit ${units[0].unit} · Holdfast`;
+  sound.offer(units.some((unit) => unit.buzzer));
   releaseAll();
   air.clear();
   showConnection("live", "Live");
 }
 
 function onLost() {
+  sound.silence();
   releaseAll();
   showConnection("lost", "Reconnecting… Is holdfast sim still running?");
 }

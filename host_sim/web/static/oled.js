@@ -2,6 +2,7 @@
 
 const LIT = [214, 243, 255, 255];
 const LEAST_DOTS_FOR_GAPS = 3;
+const DIMMEST = 0.6; // The lowest contrast is dim, not dark.
 
 export class Oled {
   #element;
@@ -21,7 +22,8 @@ export class Oled {
   }
 
   /** `bits` is base64: row after row, eight pixels a byte, the leftmost in the top bit. */
-  draw({ columns, rows, bits }) {
+  draw({ columns, rows, bits, brightness }) {
+    this.#element.style.setProperty("--light", DIMMEST + (1 - DIMMEST) * Math.sqrt(brightness));
     const bytes = atob(bits);
     const image = new ImageData(columns, rows);
     for (let pixel = 0; pixel < columns * rows; pixel++) {
