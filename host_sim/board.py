@@ -6,7 +6,7 @@ import re
 import struct
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from host_sim import wasm
 from host_sim.air import Air
@@ -23,10 +23,20 @@ CONSOLE_CHARACTERS = 20_000
 MAX_PEEK_BYTES = 4000
 
 _POWER_ON_RESET = 1
+_SOFT_RESET = 5
 _BOOT_US = (100_000, 110_000)  # from power-on or reset to main.py
 _TICKS_WRAP_AFTER_US = (1_000_000, 30_000_000)
-_STANDIN_FRAME = re.compile(r'  File "standins/boot\.py".*\n')
+_STANDIN_FRAME = re.compile(r'  File "standins[./]boot\b.*\n')
+_ANY_STANDIN_FRAME = re.compile(r'  File "standins[./].*\n')
 _pack_order = struct.Struct(wire.ORDER).pack
+
+
+class Terminal(Protocol):
+    """What listens at a board's serial port."""
+
+    def on_boot(self, soft: bool) -> bool: ...
+    def on_output(self, data: bytes) -> None: ...
+    def on_halt(self, traceback: str) -> None: ...
 
 
 class Board:
@@ -56,6 +66,8 @@ class Board:
         self.screen: str | None = None
         self.console = ""
         self.crashes: list[str] = []
+        self.terminal: Terminal | None = None
+        self._taken_over = False  # by the terminal, whose exceptions are no crashes
         self._air = air
         self._clock = clock
         self._random = Random(f"{seed} boots")
@@ -66,6 +78,29 @@ class Board:
     @property
     def asleep(self) -> bool:
         return self.process is not None and self._question[0] == wire.SLEEP
+
+    @property
+    def halted(self) -> bool:
+        return self.process is not None and self._question[0] == wire.HALT
+
+    @property
+    def interruptible(self) -> bool:
+        return self.process is not None and self._question[0] in (wire.WAIT, wire.SLEEP)
+
+    @property
+    def now_us(self) -> int:
+        return self._clock.now_us
+
+    def interrupt(self) -> None:
+        """Raise KeyboardInterrupt in the code that is running."""
+        self._take_over(wire.INTERRUPT, b"")
+
+    def execute(self, job: bytes) -> None:
+        """Give a halted unit a job for its REPL."""
+        self._take_over(False, job)
+
+    def soft_reset(self) -> None:
+        self._boot(_SOFT_RESET)
 
     def power_on(self) -> None:
         self.powered = True
@@ -125,6 +160,21 @@ class Board:
             raise PeekError(f"{expression} raised {result.decode()}")
         return ast.literal_eval(result.decode())
 
+    def _take_over(self, kind: int, payload: bytes) -> None:
+        self._taken_over = True
+        now_us = self._clock.now_us
+        order = _pack_order(
+            kind,
+            len(payload),
+            now_us,
+            *self.buttons.read(now_us),
+            len(self.radio.queue),
+            now_us,
+            self.display.listening,
+            self.parts.battery_mv,
+        )
+        self._note(self._exchange(order + payload))
+
     def _boot(self, reset_cause: int) -> None:
         self._stop()
         settings = {
@@ -132,6 +182,7 @@ class Board:
             "wrap_after_us": self._random.randint(*_TICKS_WRAP_AFTER_US),
             "entropy": self._random.randbytes(16).hex(),
             "reset_cause": reset_cause,
+            "run_main": not self.terminal or self.terminal.on_boot(reset_cause == _SOFT_RESET),
             "mac": list(self.radio.mac),
             **self.parts.settings(self.profile, preload_all=self.bits == 32),
         }
@@ -150,6 +201,7 @@ class Board:
         self.wakes_at_us = NEVER
         self.screen = None
         self._traceback = b""
+        self._taken_over = False
         self.radio.reset()
         self.parts.release_pins()
 
@@ -191,8 +243,17 @@ class Board:
         elif question[0] == wire.HALT:
             self.wakes_at_us = NEVER
             self.screen = None
-            if self._traceback:
-                self._crash(self._traceback_text())
+            self._note_halt()
+
+    def _note_halt(self) -> None:
+        traceback = self._traceback_text()
+        self._traceback = b""
+        if traceback and not self._taken_over:
+            self._crash(traceback)
+        elif self.terminal and (traceback := _ANY_STANDIN_FRAME.sub("", traceback)):
+            self._keep(traceback.encode())
+        if self.terminal:
+            self.terminal.on_halt(traceback if self._taken_over else "")
 
     def _plan_waking(self) -> None:
         """Leave a sleeping unit alone until a button moves or its time is up."""
@@ -220,4 +281,9 @@ class Board:
         self._print(report.encode())
 
     def _print(self, output: bytes) -> None:
+        self._keep(output)
+        if self.terminal:
+            self.terminal.on_output(output)
+
+    def _keep(self, output: bytes) -> None:
         self.console = (self.console + self._decoder.decode(output))[-CONSOLE_CHARACTERS:]

@@ -1,6 +1,7 @@
 """The room's virtual clock."""
 
 import math
+import threading
 
 NEVER = 2**61  # later than any time, and still a small integer for MicroPython
 
@@ -9,6 +10,7 @@ class Clock:
     def __init__(self) -> None:
         self.now_us = 0
         self.running = False
+        self.lock = threading.RLock()  # held by the thread that is using the room
 
     def require_stopped(self) -> None:
         """Refuse to act from a callback, when some units may be ahead of the clock."""

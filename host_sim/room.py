@@ -68,18 +68,21 @@ class Room:
         powered: bool = True,
         bits: int = 64,
         hardware: str | Path | Profile | None = None,
+        blank: bool = False,
     ) -> Unit:
         """Build the firmware for a board profile, and put a unit with it in the room.
 
         `hardware` is what is really wired, if that is not what the firmware's profile says.
+        A `blank` unit has MicroPython and no firmware.
         A unit of 32 bits measures its heap. It needs Node, and forgets its saves when it restarts.
         """
-        self._clock.require_stopped()
+        with self._clock.lock:
+            self._clock.require_stopped()
         if bits not in (32, 64):
             raise ValueError(f"bits must be 32 or 64, not {bits!r}")
         profile = _as_profile(board)
         wired = profile if hardware is None else _as_profile(hardware)
-        firmware = firmware_files(profile, self._firmware_dir)
+        firmware = {} if blank else firmware_files(profile, self._firmware_dir)
         name = f"unit-{len(self.units) + 1}"
         with ExitStack() as cleanup:
             flash = Flash(cleanup.enter_context(self._open_flash(name)))
@@ -101,15 +104,16 @@ class Room:
     def run(self, ms: float) -> None:
         """Let this much virtual time pass."""
         clock = self._clock
-        clock.require_stopped()
-        end_us = clock.now_us + to_us(ms)
-        clock.running = True
-        try:
-            self._run_units(end_us)
-        finally:
-            clock.running = False
-        clock.now_us = end_us
-        self.air.deliver_until(end_us)
+        with clock.lock:
+            clock.require_stopped()
+            end_us = clock.now_us + to_us(ms)
+            clock.running = True
+            try:
+                self._run_units(end_us)
+            finally:
+                clock.running = False
+            clock.now_us = end_us
+            self.air.deliver_until(end_us)
 
     def run_until(
         self, predicate: Callable[[], object], timeout_ms: float = 10_000, every_ms: float = 20

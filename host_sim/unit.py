@@ -1,8 +1,9 @@
 """A handheld as a script holds it: buttons to press, a screen to read, a power switch."""
 
 from collections.abc import Callable, Mapping
+from functools import wraps
 from os import PathLike
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,20 @@ from host_sim.drawing import draw
 MAX_SCALE = 64
 MAX_BATTERY_MV = 6000
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _locked(method: Callable[Concatenate["Unit", P], T]) -> Callable[Concatenate["Unit", P], T]:
+    """Keep a serial port's thread out of the room meanwhile."""
+
+    @wraps(method)
+    def locked(unit: "Unit", /, *args: P.args, **options: P.kwargs) -> T:
+        with unit.lock:
+            return method(unit, *args, **options)
+
+    return locked
+
 
 class Unit:
     def __init__(self, board: Board, clock: Clock, run: Callable[[float], None]) -> None:
@@ -25,6 +40,7 @@ class Unit:
         self.tones = board.parts.tones  # the buzzer's latest changes, as (time_ms, hz)
         self.crashes = board.crashes
         self.heap_peaks = board.heap_peaks  # bytes by screen, on a unit of 32 bits
+        self.lock = clock.lock  # while it is held, no other thread runs the room
         self._board = board
         self._clock = clock
         self._run = run
@@ -33,6 +49,7 @@ class Unit:
     def __repr__(self) -> str:
         return f"<Unit {self.mac.hex(':')} {self.screen if self.powered else 'off'}>"
 
+    @_locked
     def tap(self, *buttons: str, hold_ms: float | None = None) -> None:
         """Queue a tap of each button in turn. They happen as the room runs."""
         self._board.buttons.tap(buttons, None if hold_ms is None else to_us(hold_ms))
@@ -51,17 +68,21 @@ class Unit:
         self.tap(button, hold_ms=ms)
         self._finish_taps()
 
+    @_locked
     def set_button(self, button: str, down: bool) -> None:
         self._board.buttons.set(button, down)
 
+    @_locked
     def pixels(self) -> NDArray[np.bool_]:
         """Return what the panel shows, indexed by row and column. The array is read-only."""
         return self.display.pixels()
 
+    @_locked
     def colours(self) -> NDArray[np.uint8]:
         """Return what the eye sees, indexed by row, column and sRGB channel."""
         return self.display.colours()
 
+    @_locked
     def image(self, scale: int = 4) -> Image.Image:
         if not 1 <= scale <= MAX_SCALE:
             raise ValueError(f"scale must be from 1 to {MAX_SCALE}, not {scale}")
@@ -70,6 +91,7 @@ class Unit:
     def save_png(self, path: str | PathLike[str], scale: int = 4) -> None:
         self.image(scale).save(path, format="PNG")
 
+    @_locked
     def text(self) -> str:
         """Return the words on the panel, read from its pixels. LEDs have none."""
         from host_sim.ocr import read_text  # late, because it loads the firmware's font
@@ -108,12 +130,14 @@ class Unit:
         return self._board.parts.battery_mv
 
     @battery_mv.setter
+    @_locked
     def battery_mv(self, mv: float) -> None:
         self._clock.require_stopped()
         if not 0 <= mv <= MAX_BATTERY_MV:
             raise ValueError(f"battery_mv must be from 0 to {MAX_BATTERY_MV}, not {mv}")
         self._board.parts.battery_mv = round(mv)
 
+    @_locked
     def peek(self, expression: str) -> Any:
         """Evaluate an expression among the globals of main.py, and return a copy of its value."""
         return self._board.peek(expression)
@@ -122,17 +146,20 @@ class Unit:
     def powered(self) -> bool:
         return self._board.powered
 
+    @_locked
     def power_on(self) -> None:
         self._clock.require_stopped()
         if not self.powered:
             self._board.power_on()
 
+    @_locked
     def power_off(self) -> None:
         """Cut the power this instant, even in the middle of a flash write."""
         self._clock.require_stopped()
         if self.powered:
             self._board.power_off()
 
+    @_locked
     def install(self, files: Mapping[str, bytes]) -> None:
         """Replace the firmware with a build, keeping /data. A powered unit restarts."""
         was_powered = self.powered
@@ -143,14 +170,17 @@ class Unit:
             if was_powered:
                 self.power_on()
 
+    @_locked
     def files(self) -> dict[str, bytes]:
         """Return the files that a power cut now would leave, by path without a leading slash."""
         return self._board.flash.files()
 
+    @_locked
     def write_file(self, path: str, data: bytes) -> None:
         self._require_off()
         self._board.flash.write_file(path, data)
 
+    @_locked
     def remove_file(self, path: str) -> None:
         self._require_off()
         self._board.flash.remove_file(path)

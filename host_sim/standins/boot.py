@@ -84,12 +84,14 @@ def main() -> None:
     tracebacks = TracebackStream()
     become_board(_littlefs())
     _reserve_room_for_names()
-    link.ask(wire.WAIT)
+    link.ask(wire.BUSY)
     try:
         _run_script("boot.py")
-        _run_script("main.py")
+        if link.settings.pop("run_main"):
+            _run_script("main.py")
     except SystemExit:
         machine.soft_reset()
     except BaseException as error:
         sys.print_exception(error, tracebacks)
-    link.halt()
+    job = link.halt()
+    load("repl").serve(job, tracebacks)  # type: ignore[attr-defined]

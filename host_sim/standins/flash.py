@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from . import link
+from . import link, wire
 
 _BLOCK_BYTES = const(4096)
 _ERASE_US = const(45_000)
@@ -40,7 +40,7 @@ class Flash:
         self.operations += 1
         half = size // 2
         for start in (0, half):
-            link.spend((_ERASE_US if data is None else size * _WRITE_US_PER_BYTE) // 2)
+            link.spend((_ERASE_US if data is None else size * _WRITE_US_PER_BYTE) // 2, wire.BUSY)
             self._file.seek(address + start)
             if data is None:
                 for _ in range(half // len(_ERASED)):

@@ -31,7 +31,7 @@ _peeking = False
 _stack_limit = micropython.stack_use() + _STACK_BYTES
 
 
-def spend(duration_us: int) -> None:
+def spend(duration_us: int, kind: int = wire.WAIT) -> None:
     """Let time pass. The host can only look at a unit, or cut its power, in here or in ask()."""
     global now_us
     if _peeking:
@@ -39,7 +39,7 @@ def spend(duration_us: int) -> None:
     now_us += duration_us
     if now_us > order[wire.STOP_AFTER_US]:
         tell_new_screen()
-        ask(wire.WAIT)
+        ask(kind)
 
 
 def tell_new_screen() -> None:
@@ -66,6 +66,7 @@ def tell(kind: int, payload: "bytes | bytearray") -> None:
 
 def ask(kind: int, payload: bytes = b"") -> bytes:
     """Wait until the rest of the room has caught up, and return the host's answer."""
+    global now_us
     if _peeking:
         raise RuntimeError("a peek must not use the hardware")
     tell(kind, payload)
@@ -76,12 +77,15 @@ def ask(kind: int, payload: bytes = b"") -> bytes:
         payload = _orders.read(order[wire.LENGTH]) if order[wire.LENGTH] else b""
         if not order[wire.IS_PEEK]:
             return payload
+        if order[wire.IS_PEEK] == wire.INTERRUPT:
+            now_us = order[wire.STOP_AFTER_US]
+            raise KeyboardInterrupt
         _answer_peek(payload)
 
 
-def halt() -> None:
-    """Stop for good, as a board does at the REPL. Peeks are still answered."""
-    ask(wire.HALT)
+def halt() -> bytes:
+    """Wait at the REPL, and return a job if one ever comes. Peeks are still answered."""
+    return ask(wire.HALT)
 
 
 def _append(payload: "bytes | bytearray") -> None:

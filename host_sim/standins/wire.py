@@ -28,6 +28,7 @@ HALT = 23
 PEEK_VALUE = 24
 PEEK_ERROR = 25
 SLEEP = 26  # until a button moves or a TIME (-1 for none); the answer is the TIME by then
+BUSY = 27  # as WAIT, but in the midst of something that Ctrl-C does not interrupt
 
 FLOATING = 2
 TIME = "<q"
@@ -40,7 +41,7 @@ STATS_RESULT = "<5I"
 
 # An order is these integers, then a payload.
 ORDER = "9q"
-IS_PEEK = 0
+IS_PEEK = 0  # 0, 1 or INTERRUPT
 LENGTH = 1
 STOP_AFTER_US = 2
 GROUNDED_PINS = 3
@@ -50,3 +51,5 @@ RADIO_UNTIL_US = 6
 I2C_READY = 7
 BATTERY_MV = 8
 ORDER_FIELDS = 9
+
+INTERRUPT = 2  # Ctrl-C, which arrives at STOP_AFTER_US

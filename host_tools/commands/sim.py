@@ -50,9 +50,10 @@ def command(
     if seed is None:
         seed = secrets.randbelow(1_000_000)
 
-    def announce(url: str) -> None:
+    def announce(url: str, serial_ports: list[str]) -> None:
         click.echo(url)
         click.echo(f"Two handhelds are running (seed {seed}). Ctrl-C stops them.", err=True)
+        click.echo(f"Their serial ports are {' and '.join(serial_ports)}.", err=True)
         if not no_browser:
             # With some browsers, opening does not return until the window is closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

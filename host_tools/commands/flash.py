@@ -1,0 +1,35 @@
+"""`holdfast flash`"""
+
+from pathlib import Path
+
+import click
+
+from host_tools.profile import DEFAULT_BOARD, load_profile
+
+
+@click.command("flash")
+@click.option(
+    "--board",
+    metavar="NAME|FILE",
+    help="A shipped profile's name, or the path of your own. "
+    f"Without it, a unit keeps its profile, and a new one gets {DEFAULT_BOARD}.",
+)
+@click.option("--port", metavar="P", help="The serial port, if several boards are plugged in.")
+@click.option("--all", "every", is_flag=True, help="Flash every board that is plugged in.")
+@click.option(
+    "--image",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="The MicroPython image to install if a board needs one, in place of the download.",
+)
+@click.option("--yes", is_flag=True, help="Erase or overwrite what is not Holdfast's unasked.")
+def command(
+    board: str | None, port: str | None, every: bool, image: Path | None, yes: bool
+) -> None:
+    """Take a blank or a used board to a working handheld."""
+    from host_tools.flash import procedure  # Here, so that --help stays quick.
+
+    if port and every:
+        raise click.UsageError("Give --port or --all, not both.")
+    profile = None if board is None else load_profile(board)
+    procedure.flash_boards(procedure.Request(profile, image, yes), port, every)

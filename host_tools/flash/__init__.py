@@ -1,0 +1,1 @@
+"""Takes a board on a serial port to a working handheld."""

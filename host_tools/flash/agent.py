@@ -1,0 +1,95 @@
+"""Runs on the board, not here: it is sent to the raw REPL as text. Answers are lines of JSON."""
+
+import binascii
+import hashlib
+import json
+import os
+import sys
+
+
+def answer(value: object) -> None:
+    print(json.dumps(value))
+
+
+def is_folder(path: str) -> bool:
+    return bool(os.stat(path)[0] & 0x4000)
+
+
+def exists(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError:
+        return False
+    return True
+
+
+def identify() -> None:
+    import machine  # type: ignore[import-not-found]
+
+    system = os.uname()
+    answer(
+        {
+            "machine": system.machine,
+            "release": system.release,
+            "bytecode": getattr(sys.implementation, "_mpy", 0) & 0xFF,
+            "serial": binascii.hexlify(machine.unique_id()).decode(),
+            "names": os.listdir("/"),
+        }
+    )
+
+
+def walk(path: str) -> None:
+    """Give each file's SHA-256, and each folder, after its content, with None."""
+    if not exists(path):
+        return
+    if is_folder(path):
+        for name in os.listdir(path):
+            walk(path + "/" + name)
+        answer([path, None])
+        return
+    digest = hashlib.sha256()
+    with open(path, "rb") as file:
+        while piece := file.read(512):
+            digest.update(piece)
+    answer([path, binascii.hexlify(digest.digest()).decode()])
+
+
+def read(path: str, most_bytes: int) -> None:
+    with open(path, "rb") as file:
+        while file.tell() < most_bytes and (piece := file.read(512)):
+            answer(binascii.b2a_base64(piece).decode())
+
+
+def write(path: str, mode: str, encoded: bytes) -> None:
+    with open(path, mode) as file:
+        file.write(binascii.a2b_base64(encoded))
+
+
+def make_folder(path: str) -> None:
+    if path and not exists(path):
+        make_folder("/".join(path.split("/")[:-1]))
+        os.mkdir(path)
+
+
+def move(path: str, new_path: str) -> None:
+    make_folder("/".join(new_path.split("/")[:-1]))
+    os.rename(path, new_path)
+
+
+def remove(path: str) -> None:
+    if is_folder(path):
+        os.rmdir(path)
+    else:
+        os.remove(path)
+
+
+def profile(folder: str) -> None:
+    sys.modules.pop("board", None)
+    sys.path.insert(0, folder)
+    try:
+        answer(__import__("board").PROFILE)
+    finally:
+        sys.path.pop(0)
+
+
+os.chdir("/")

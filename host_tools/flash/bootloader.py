@@ -1,0 +1,139 @@
+"""A board in its ROM bootloader, reached through esptool."""
+
+import hashlib
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from functools import cache
+
+from esptool import FatalError, cmds
+from esptool.loader import ESPLoader
+from esptool.util import flash_size_bytes
+from littlefs import LittleFS, LittleFSError, UserContext
+
+from host_tools.errors import UserError
+from host_tools.flash import ports
+from host_tools.flash.images import FILESYSTEM_OFFSET, IMAGES
+from host_tools.flash.talk import say
+
+CONNECT_ATTEMPTS = 7
+
+_BLOCK_BYTES = 4096
+_LEAST_FLASH_BYTES = 4 * 1024 * 1024
+_FAST_BAUD = 460_800
+_FAILURES = (FatalError, OSError, StopIteration)  # The last is how esptool reads after a timeout.
+
+
+class TransferError(UserError):
+    """The line failed after the bootloader had answered."""
+
+
+class Bootloader:
+    def __init__(self, loader: ESPLoader) -> None:
+        self.chip: str = loader.CHIP_NAME.lower().replace("-", "")
+        self._loader = loader
+        self._flash_bytes = _LEAST_FLASH_BYTES
+
+    def prepare(self, fast: bool) -> None:
+        with _quietly():
+            self._loader = cmds.run_stub(self._loader)
+            if fast:
+                self._loader.change_baud(_FAST_BAUD)
+            cmds.attach_flash(self._loader)
+            size = cmds.detect_flash_size(self._loader)
+        self._flash_bytes = flash_size_bytes(size) or _LEAST_FLASH_BYTES
+        if self._flash_bytes < _LEAST_FLASH_BYTES:
+            raise UserError(f"This board has {size} of flash. Holdfast needs a board with 4MB.")
+
+    def is_blank(self, start: int) -> bool:
+        return self._holds(start, b"\xff" * (self._flash_bytes - start))
+
+    def could_be_installing(self, image: bytes) -> bool:
+        """Say whether the flash begins as it does while, or after, `image` is installed."""
+        beginnings = image[:_BLOCK_BYTES], b"\xff" * _BLOCK_BYTES
+        return any(self._holds(IMAGES[self.chip].offset, block) for block in beginnings)
+
+    def file_names(self) -> list[str] | None:
+        """List the top folder of the flash, if it has files that a new MicroPython will find."""
+        blocks = _Blocks(self._loader)
+        block_count = (self._flash_bytes - FILESYSTEM_OFFSET) // _BLOCK_BYTES
+        filesystem = LittleFS(blocks, mount=False, block_size=_BLOCK_BYTES, block_count=block_count)
+        names = None
+        with suppress(LittleFSError, UnicodeDecodeError):
+            filesystem.mount()
+            names = filesystem.listdir("/")
+        if blocks.failure:
+            raise blocks.failure
+        return names
+
+    def install(self, image: bytes, erase: bool) -> None:
+        with redirect_stdout(sys.stderr):  # esptool shows its own progress, and verifies.
+            cmds.write_flash(self._loader, [(IMAGES[self.chip].offset, image)], erase_all=erase)
+
+    def restart(self) -> None:
+        # Over native USB, only the watchdog ends a bootloader that was entered by holding BOOT.
+        with suppress(*_FAILURES), _quietly():
+            native = self._loader.get_usb_vid_pid()[0] == ports.ESPRESSIF_VENDOR
+            cmds.reset_chip(self._loader, "watchdog-reset" if native else "hard-reset")
+
+    def _holds(self, start: int, content: bytes) -> bool:
+        digest = hashlib.md5(content, usedforsecurity=False).hexdigest()
+        return bool(self._loader.flash_md5sum(start, len(content)) == digest)
+
+
+@contextmanager
+def connect(port: str) -> Iterator[Bootloader]:
+    """Reset a board into its bootloader, and out of it again afterwards."""
+    with _detect(port) as loader:
+        bootloader = Bootloader(loader)
+        try:
+            yield bootloader
+        except _FAILURES as error:
+            raise TransferError(
+                f"Installing MicroPython on {port} failed: {_first_line(error)} "
+                "Try a shorter cable or another USB socket, with the LEDs unplugged, "
+                "and run this again."
+            ) from error
+        finally:
+            bootloader.restart()
+
+
+def _detect(port: str) -> ESPLoader:
+    say(f"Looking for the bootloader on {port}")
+    earlier_ports = ports.board_ports()
+    try:
+        with _quietly():
+            return cmds.detect_chip(port, connect_attempts=CONNECT_ATTEMPTS)
+    except _FAILURES as error:
+        if (new_port := ports.follow(port, earlier_ports)) != port:
+            return _detect(new_port)
+        raise UserError(
+            f"The board on {port} does not answer. Hold its BOOT button, tap RESET (or plug it "
+            f"in), let go of BOOT, and run this again. esptool said: {_first_line(error)}"
+        ) from error
+
+
+class _Blocks(UserContext):
+    """Lets littlefs read the few blocks that it needs over the serial line."""
+
+    def __init__(self, loader: ESPLoader) -> None:
+        self.failure: Exception | None = None
+        self._read_flash = cache(loader.read_flash)
+
+    def read(self, cfg: object, block: int, off: int, size: int) -> bytearray:
+        try:
+            if not self.failure:
+                content = self._read_flash(FILESYSTEM_OFFSET + block * _BLOCK_BYTES, _BLOCK_BYTES)
+                return bytearray(content[off : off + size])
+        except _FAILURES as error:  # It cannot pass through littlefs, and is not "no files".
+            self.failure = error
+        return bytearray(size)
+
+
+def _quietly() -> redirect_stdout[io.StringIO]:
+    return redirect_stdout(io.StringIO())
+
+
+def _first_line(error: Exception) -> str:
+    return (str(error).partition("\n")[0].rstrip(".") or "no answer") + "."

@@ -1,0 +1,113 @@
+"""The official MicroPython images: which one a board needs, and getting it."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+from http.client import HTTPException
+from pathlib import Path
+from urllib.request import urlopen
+
+from host_tools.errors import UserError
+from host_tools.flash.survey import Identity
+from host_tools.flash.talk import printable, say
+from host_tools.paths import cache_dir
+from host_tools.profile import Profile
+
+DOWNLOADS = "https://micropython.org/resources/firmware/"
+FILESYSTEM_OFFSET = 0x200000  # An image ends before this.
+
+_VERSION = (1, 29)
+_RELEASE = "20260824-v1.29.0"
+_BYTECODE = 6
+_PARTITION_TABLE_OFFSET = 0x8000
+
+
+@dataclass(frozen=True)
+class Image:
+    board: str
+    offset: int
+    chip_id: int  # in the header of the bootloader
+    sha256: str
+
+
+IMAGES = {
+    "esp32": Image(
+        "ESP32_GENERIC",
+        0x1000,
+        0,
+        "e67ad6015a0a504c1fec9aa9bbf589d0432ed28e62546f4f8dd8a147f8bd95f6",
+    ),
+    "esp32s3": Image(
+        "ESP32_GENERIC_S3", 0, 9, "1dd9dcd27ba2d6a1cb7f7b49a063f46d3d807d68b0151161233920228285e300"
+    ),
+    "esp32c3": Image(
+        "ESP32_GENERIC_C3", 0, 5, "bf72ed9eb88ad3a8f49d02c3d371f9ea34c90a8a303aeb9e324d8efd4a2a655a"
+    ),
+}
+
+
+def objection(identity: Identity, profile: Profile | None) -> str | None:
+    """Say what is wrong with a board's MicroPython, if anything."""
+    name = f"MicroPython {printable(identity.release)}"
+    if identity.version < _VERSION:
+        return f"{name} is too old"
+    if identity.bytecode != _BYTECODE:
+        return f"{name} cannot run this build"
+    # The octal variant takes pins 33 to 37 for itself.
+    is_octal = "octal" in identity.machine.lower()
+    if profile and is_octal != (profile.psram == "octal"):
+        return f"{name} is {'' if is_octal else 'not '}the variant for octal PSRAM"
+    return None
+
+
+def obtain(chip: str, octal: bool, given: Path | None) -> bytes:
+    image = IMAGES[chip]
+    if given:
+        return _read_given(given, image)
+    if octal:
+        raise UserError(
+            "A board with octal PSRAM needs an image whose SHA-256 Holdfast does not know, so it "
+            f"cannot check a download. Fetch {DOWNLOADS}{image.board}-SPIRAM_OCT-{_RELEASE}.bin "
+            "yourself, and give it with --image."
+        )
+    cached = cache_dir() / "images" / f"{image.board}-{_RELEASE}.bin"
+    with suppress(OSError):
+        if hashlib.sha256(content := cached.read_bytes()).hexdigest() == image.sha256:
+            return content
+    content = _download(DOWNLOADS + cached.name, image.sha256)
+    with suppress(OSError):  # Without a cache, the next board needs a download too.
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        cached.write_bytes(content)
+    return content
+
+
+def _download(url: str, sha256: str) -> bytes:
+    say(f"Downloading {url}")
+    advice = "Check the network and try again, or fetch the file yourself and give it with --image."
+    try:
+        with urlopen(url, timeout=30) as response:
+            content: bytes = response.read(FILESYSTEM_OFFSET)
+    except (OSError, HTTPException) as error:
+        raise UserError(f"Could not download {url}: {error}. {advice}") from error
+    if hashlib.sha256(content).hexdigest() != sha256:
+        raise UserError(f"The download of {url} has the wrong SHA-256, and was not used. {advice}")
+    return content
+
+
+def _read_given(path: Path, image: Image) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(FILESYSTEM_OFFSET + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+    if not (
+        len(content) <= FILESYSTEM_OFFSET - image.offset
+        and content.startswith(b"\xe9")
+        and content.startswith(image.chip_id.to_bytes(2, "little"), 12)
+        and content.startswith(b"\xaa\x50", _PARTITION_TABLE_OFFSET - image.offset)
+    ):
+        raise UserError(
+            f"{path} is not a MicroPython image for this chip. "
+            f"Give the .bin file of {image.board} (not .app-bin or .uf2), of under 2 MiB."
+        )
+    return content

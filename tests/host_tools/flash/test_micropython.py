@@ -1,0 +1,166 @@
+"""Installing MicroPython with esptool's own code, against a fake bootloader and a local server."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from host_sim import repl
+from host_tools.build import build_files
+from host_tools.errors import UserError
+from host_tools.flash import images, procedure, remote
+from host_tools.flash.survey import Identity
+from host_tools.profile import load_profile
+from support.fake_board import FILES_AT, FakeBoard, fake_image
+
+SAVES = {"data/settings": b"\xc0 kept"}
+
+
+@pytest.fixture
+def board_with(monkeypatch):
+    """Make a board. Its silence is not waited for, except where a test says so."""
+    boards = {}
+
+    def connect(port):
+        return remote.connect(port) if boards[port].runs_micropython else None
+
+    monkeypatch.setattr(procedure, "connect", connect)
+    with ExitStack() as stack:
+
+        def make(*arguments, **options):
+            board = stack.enter_context(FakeBoard(*arguments, **options))
+            boards[board.port] = board
+            return board
+
+        yield make
+
+
+@pytest.mark.parametrize(
+    ("name", "chip", "offset"),
+    [("devkit-oled", "esp32", 0x1000), ("heltec-v3", "esp32s3", 0), ("c3-oled", "esp32c3", 0)],
+)
+def test_a_blank_chip_becomes_a_handheld_unasked(
+    holdfast, plug_in, plugged_in, board_with, downloads, firmware, name, chip, offset
+):
+    unit, port = plug_in(name, blank=True)
+    board = board_with(port, chip)
+    plugged_in.append(board.port)
+    downloads.content = fake_image(chip)
+    holdfast("flash", "--board", name)
+    assert board.flash.startswith(fake_image(chip), offset)
+    assert unit.files() == build_files(load_profile(name), firmware)
+
+
+def test_other_firmware_is_erased_only_with_consent_and_slowly_if_need_be(
+    holdfast, plug_in, board_with
+):
+    board = board_with(plug_in(blank=True)[1])
+    board.flash[0x300000] = 7
+    assert "all of which will be erased" in holdfast("flash", "--port", board.port, status=2)
+    assert board.flash.strip(b"\xff") == b"\7"
+    board.fails_when_fast = True
+    assert "more slowly" in holdfast("flash", "--port", board.port, "--yes")
+    assert board.flash.strip(b"\xff") == fake_image()
+
+
+@pytest.mark.parametrize("case", ["too old", "too old, files elsewhere", "half installed"])
+def test_micropython_is_replaced_under_a_unit_that_keeps_its_saves_and_profile(
+    holdfast, plug_in, board_with, firmware, monkeypatch, tmp_path, case
+):
+    monkeypatch.setattr(repl, "RELEASE", "1.22.2")
+    unit, port = plug_in("max7219-8x8", files=SAVES)
+    board = board_with(port)
+    board.runs_micropython = case != "half installed"
+    board.flash[0x1000:0x3000] = fake_image()[:0x2000] if "half" in case else bytes(0x2000)
+    if "elsewhere" not in case:
+        board.flash[FILES_AT:] = unit._board.flash.image()
+
+    def erase():
+        unit.power_off()
+        for path in unit.files():
+            unit.remove_file(path)
+        unit.install({})
+        unit.power_on()
+
+    board.on_erase = erase
+    board.on_installed = lambda: monkeypatch.setattr(repl, "RELEASE", "1.29.0")
+    holdfast("flash", "--port", board.port)
+    assert board.flash.startswith(fake_image(), 0x1000)
+    assert board.erasures == ("elsewhere" in case)
+    assert unit.files() == build_files(load_profile("max7219-8x8"), firmware) | SAVES
+    assert not list(tmp_path.glob("cache/rescued/*"))
+
+
+def test_a_sketch_flashed_over_a_unit_is_not_taken_for_holdfast(holdfast, plug_in, board_with):
+    board = board_with()
+    board.flash[FILES_AT:] = plug_in()[0]._board.flash.image()
+    board.flash[0x1000:0x1007] = b"\xe9sketch"
+    assert "has other firmware" in holdfast("flash", "--port", board.port, status=2)
+    assert board.flash.startswith(b"\xe9sketch", 0x1000)
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"chip": "esp32c3"}, "is an esp32c3, but the profile devkit-oled is for an esp32"),
+        ({"chip": "esp32c6"}, "Holdfast needs an ESP32, ESP32-S3 or ESP32-C3"),
+        ({"megabytes": 2}, "has 2MB of flash"),
+    ],
+)
+def test_an_unfit_board_is_left_alone(holdfast, board_with, options, complaint):
+    board = board_with(**options)
+    assert complaint in holdfast("flash", "--port", board.port, "--yes", status=2)
+    assert not board.flash.strip(b"\xff")
+
+
+def test_a_silent_board_needs_boot_held(holdfast, monkeypatch):
+    monkeypatch.setattr(remote, "ANSWER_S", 0.02)
+    with FakeBoard() as board:
+        board.has_bootloader = False
+        assert "Hold its BOOT button" in holdfast("flash", "--port", board.port, status=2)
+
+
+def test_a_failed_download_erases_nothing(holdfast, board_with, downloads):
+    board = board_with()
+    downloads.status = 404
+    output = holdfast("flash", "--port", board.port, "--yes", status=2)
+    assert "Could not download" in output
+    assert "--image" in output
+    assert board.erasures == 0
+
+
+def test_a_download_is_checked_and_cached_and_the_cache_is_checked_too(downloads, tmp_path):
+    downloads.content = fake_image()[:-1]
+    with pytest.raises(UserError, match="wrong SHA-256"):
+        images.obtain("esp32", False, None)
+    downloads.content = fake_image()
+    assert images.obtain("esp32", False, None) == images.obtain("esp32", False, None)
+    assert downloads.asked == ["/ESP32_GENERIC-20260824-v1.29.0.bin"] * 2
+    next(tmp_path.glob("cache/images/*")).write_bytes(b"spoilt")
+    assert images.obtain("esp32", False, None) == fake_image()
+
+
+def test_octal_psram_needs_an_image_to_be_given(downloads, tmp_path):
+    with pytest.raises(UserError, match=r"SHA-256 Holdfast does not know.*SPIRAM_OCT.*--image"):
+        images.obtain("esp32s3", True, None)
+    (given := tmp_path / "octal.bin").write_bytes(fake_image("esp32s3"))
+    assert images.obtain("esp32s3", True, given) == fake_image("esp32s3")
+    assert downloads.asked == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", fake_image("esp32c3"), fake_image("esp32s3")[:999], fake_image("esp32s3") + bytes(2**21)],
+    ids=["empty", "another chip's", "no partition table", "reaches the files"],
+)
+def test_a_wrong_image_is_refused(tmp_path, content):
+    (given := tmp_path / "image.bin").write_bytes(content)
+    with pytest.raises(UserError, match="not a MicroPython image for this chip"):
+        images.obtain("esp32s3", False, given)
+
+
+def test_the_octal_variant_is_wrong_for_a_board_without_it():
+    machine = "Generic ESP32S3 module with Octal-SPIRAM with ESP32S3"
+    identity = Identity(machine=machine, release="1.30.0", bytecode=6, serial="", names=[])
+    plain = load_profile("heltec-v3")
+    assert "is the variant for octal PSRAM" in images.objection(identity, plain)
+    assert images.objection(identity, plain.model_copy(update={"psram": "octal"})) is None
