@@ -42,7 +42,7 @@ for arguments in json.loads(sys.argv[1]):
 
 def test_the_self_test_names_each_button_that_nobody_pressed_and_restarts_the_unit(holdfast):
     with Room() as room:
-        unit = room.add_unit(load_profile("devkit-oled").model_copy(update={"sleep": False}))
+        unit = room.add_unit()
         with SerialPort(unit, speed=100) as port:
             output = holdfast("selftest", "--port", port.path, status=1)
         assert f"FAIL: UP (pin {unit.profile.buttons.up})" in output
