@@ -33,7 +33,7 @@ IMPURE = {"asyncio", "io", "os", "random", "select", "time", "vfs"}
 
 
 def layer_of(module):
-    parts = module.split(".")
+    parts = module.replace("holdfast.start", "holdfast.app").split(".")
     return [*parts, "__init__"][1] if parts[0] == "holdfast" else parts[0]
 
 

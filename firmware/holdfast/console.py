@@ -2,7 +2,7 @@
 
 from holdfast.app import App
 from holdfast.drivers.radio import own_address
-from holdfast.link.peer import default_name
+from holdfast.link.names import default_name
 from holdfast.store.flash import Flash
 from holdfast.store.settings import Settings
 

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 def unload(name: str) -> None:
     package, _, child = name.rpartition(".")
     if package.startswith("holdfast") or name == "board":
-        del sys.modules[name]
+        # The collector takes a stale slot in any generator's stack for a live reference. Emptied,
+        # a module that is held like that keeps next to nothing.
+        sys.modules.pop(name).__dict__.clear()
         if package in sys.modules:
             delattr(sys.modules[package], child)
 

@@ -12,11 +12,11 @@ Peaks = dict[str, tuple[int, str]]  # by screen: the bytes, and the leg of the t
 
 def heap_peak(profile: Profile, console: Console) -> int:
     peaks: Peaks = {}
+    console.print(f"Touring {profile.name}")
     try:
-        with Room(seed=1) as room, console.status(f"Touring {profile.name}") as status:
-            unit, friend = room.add_unit(profile, bits=32), room.add_unit(profile)
+        with Room(seed=1) as room:
+            unit, friend = room.add_unit(profile, bits=32), room.add_unit()
             for leg in tour(room, unit, friend):
-                status.update(f"Touring {profile.name}: {leg}")
                 for screen, size in unit.heap_peaks.items():
                     name = screen or "none"
                     if name not in peaks or size > peaks[name][0]:

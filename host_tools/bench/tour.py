@@ -36,6 +36,7 @@ def tour(room: Room, unit: Unit, friend: Unit) -> Legs:
     visitor = _Visitor(room, unit, friend)
     yield from visitor.start()
     yield from visitor.read_rules([game.name for game in games])
+    yield from visitor.open_settings()
     for game in games:
         yield from visitor.play_match(game.id)
         yield from visitor.take_rematch(game.id)
@@ -60,6 +61,16 @@ class _Visitor:
             self._turn_pages()
         self._press("b")
         yield "reading the rules"
+
+    def open_settings(self) -> Legs:
+        self._choose("Settings")
+        self._choose("Name")
+        self._press("down", "a")
+        self._choose("Self-test")
+        while not self._offers("Name"):
+            self._press("a")
+        self._press("b")
+        yield "settings and self-test"
 
     def play_match(self, game: str) -> Legs:
         """Play to the end, pausing on each new screen and now and then, and once putting aside."""

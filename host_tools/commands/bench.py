@@ -1,13 +1,23 @@
 """`holdfast bench`"""
 
 import json
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import click
 from rich.console import Console
 from rich.table import Table
 
 from host_tools.commands.options import json_option
-from host_tools.profile import load_profile, shipped_boards
+from host_tools.profile import Profile, load_profile, shipped_boards
+
+
+def _worst(measure: Callable[[Profile, Console], float], profiles: list[Profile]) -> float:
+    console = Console(stderr=True, highlight=False, markup=False)
+    # Threads will do, since the work is in the units' own processes.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return max(pool.map(lambda profile: measure(profile, console), profiles))
 
 
 @click.command("bench")
@@ -23,9 +33,8 @@ def command(board: str | None, as_json: bool) -> None:
 
     boards = shipped_boards() if board is None else [board]
     profiles = [load_profile(name) for name in boards]
-    console = Console(stderr=True, highlight=False)
     try:
-        values = {row: max(row.measure(profile, console) for profile in profiles) for row in ROWS}
+        values = {row: _worst(row.measure, profiles) for row in ROWS}
     except (RuntimeError, TimeoutError, LookupError) as error:
         raise click.ClickException(f"The firmware could not be measured: {error}") from error
     missed = [row for row, value in values.items() if value > row.budget]

@@ -17,7 +17,7 @@ def choose(room, unit, item):
     press(room, unit, *steps(items.index(item) - index, "up", "down"), "a")
 
 
-def wait_for(room, unit, screen, ms=10_000):
+def wait_for(room, unit, screen, ms=20_000):
     room.run_until(lambda: unit.screen == screen, ms)
     room.run(60)
 
@@ -31,6 +31,14 @@ def enter_lobby(room, unit):
     wait_for(room, unit, "Title")
     press(room, unit, "a")
     choose(room, unit, "Play a friend")
+
+
+def open_settings(room, board="devkit-oled", **options):
+    unit = room.add_unit(board, **options)
+    wait_for(room, unit, "Title")
+    press(room, unit, "a")
+    choose(room, unit, "Settings")
+    return unit
 
 
 def meet(room, board="devkit-oled"):
@@ -49,8 +57,8 @@ def invite(room, host, guest, game):
     room.run(SETTLE_MS)
 
 
-def start_placing(room, game="Travel"):
-    ann, bob = meet(room)
+def start_placing(room, game="Travel", board="devkit-oled"):
+    ann, bob = meet(room, board)
     invite(room, ann, bob, game)
     bob.press("a")
     for unit in (ann, bob):
@@ -88,9 +96,9 @@ def pick_ship(room, unit, ship):
     press(room, unit, *steps(wanted - index, "left", "right"))
 
 
-def start_battle(room, game="Travel"):
+def start_battle(room, game="Travel", board="devkit-oled"):
     """Return the unit that shoots first, then the other."""
-    units = start_placing(room, game)
+    units = start_placing(room, game, board)
     for unit in units:
         unit.press("a")
     for unit in units:

@@ -4,12 +4,12 @@ import random
 from types import SimpleNamespace
 
 from holdfast import modules
-from holdfast.link import x25519  # noqa: F401 - loaded for good, so that no station drops it
+from holdfast.link import names, x25519  # noqa: F401 - loaded for good, so that no station drops it
 from holdfast.link.frames import BROADCAST
 from holdfast.match.chance import Chance
 from holdfast.match.sea import shot_entry
 from holdfast.match.terms import Terms
-from holdfast.play import meeting  # noqa: F401 - likewise
+from holdfast.play import meeting, saves  # noqa: F401 - likewise
 from holdfast.play.station import Station
 from holdfast.rules.fleet import Fleet
 from holdfast.rules.games import find_game

@@ -36,17 +36,18 @@ class Leds:
             self._level = level
         return False
 
-    def _changed_rows(self, every_row: bool) -> list[range]:
-        """Return the pixels of each row that differs from what was sent, and count it as sent."""
+    def _changed(self) -> list[int]:
+        """Return the pixels that differ from what was sent, and count them as sent."""
         drawn = self._drawn
-        width = self.width
-        rows = [
-            range(at, at + width)
-            for at in range(0, len(drawn), width)
-            if every_row or drawn[at : at + width] != self._shown[at : at + width]
-        ]
-        self._shown[:] = drawn
-        return rows
+        shown = self._shown
+        changed = []
+        for start in range(0, len(drawn), 8):
+            if drawn[start : start + 8] != shown[start : start + 8]:
+                for at in range(start, start + 8):
+                    if drawn[at] != shown[at]:
+                        changed.append(at)
+        shown[:] = drawn
+        return changed
 
     if TYPE_CHECKING:
 

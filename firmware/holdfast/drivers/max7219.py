@@ -14,8 +14,8 @@ _INTENSITY = const(10)
 _LAST_DIGIT = const(11)
 _RUN = const(12)
 _TEST = const(15)
-# At most 9/32 of 330 mA a module, so that four fully lit ones still run from USB.
-_INTENSITIES = b"\0\0\0\1\2\3\4"
+# At most 11/32 of 330 mA a module, so that four half-lit ones still run from USB.
+_INTENSITIES = b"\0\0\1\2\3\4\5"
 
 
 class Max7219(Leds):
@@ -29,13 +29,12 @@ class Max7219(Leds):
     def _send(self, level: int, refresh: bool) -> None:
         digits = self._digits
         drawn = self._drawn
-        for row in self._changed_rows(False):
-            for at in row:
-                place = self._order[at]
-                if drawn[at] > FAINT:
-                    digits[place >> 3] |= 1 << (place & 7)
-                else:
-                    digits[place >> 3] &= ~(1 << (place & 7))
+        for at in self._changed():
+            place = self._order[at]
+            if drawn[at] > FAINT:
+                digits[place >> 3] |= 1 << (place & 7)
+            else:
+                digits[place >> 3] &= ~(1 << (place & 7))
         for digit in range(8):
             self._write(1 + digit, -1)
         if refresh:

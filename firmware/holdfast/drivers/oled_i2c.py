@@ -17,4 +17,8 @@ class I2cPort:
         """Raise OSError if the display does not answer."""
         self._parts[0] = b"\x40" if is_data else b"\0"
         self._parts[1] = data
-        self._bus.writevto(self._address, self._parts)
+        try:
+            self._bus.writevto(self._address, self._parts)
+        except OSError:
+            self._address ^= 1  # it may be at the other one
+            raise

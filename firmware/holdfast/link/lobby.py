@@ -25,6 +25,7 @@ _NEAR_MOST = const(10)
 _REPEAT_MS = const(200)
 _GONE_MS = const(5000)
 _PATIENCE_MS = const(8000)
+_REMATCH_PATIENCE_MS = const(60_000)  # a friend who is still reading the summary sends no hello
 
 
 class Neighbour(Peer):
@@ -128,7 +129,7 @@ class Lobby:
         sent = self.sent
         if offer and offer.accepted:
             self._tell(offer.peer, frames.ACCEPT, offer.id)
-        if sent and sent.peer.quiet_ms > _PATIENCE_MS:
+        if sent and sent.peer.quiet_ms > (_REMATCH_PATIENCE_MS if self.only else _PATIENCE_MS):
             self.sent = sent = None
             self.refusal = NO_ANSWER
         if sent and self._paired(sent.peer) and sent.peer.ticket:

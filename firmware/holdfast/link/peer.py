@@ -1,21 +1,8 @@
-"""Another unit, and the names that units go by."""
-
-from binascii import crc32
+"""Another unit."""
 
 from micropython import const
 
 NAME_LONGEST = const(12)
-
-_TRAITS = "Bold Brave Calm Keen Jolly Lucky Merry Noble Proud Quick Salty Sly Sunny Swift Wild Wise"
-_ANIMALS = (
-    "Auk Clam Cod Coral Crab Crane Eel Gull Hake Heron Koi Krill Loon Manta Newt Orca "
-    "Otter Perch Pike Prawn Puffin Ray Seal Shark Skua Squid Swan Tern Trout Tuna Turtle Whale"
-)
-
-
-def default_name(mac: bytes) -> str:
-    number: int = crc32(mac)
-    return _TRAITS.split()[number & 15] + " " + _ANIMALS.split()[number >> 4 & 31]
 
 
 def clean_name(raw: bytes) -> str:

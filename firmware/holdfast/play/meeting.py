@@ -3,7 +3,7 @@
 from micropython import const
 
 from holdfast.link.lobby import Lobby
-from holdfast.link.peer import Peer, clean_name, default_name
+from holdfast.link.peer import Peer
 from holdfast.store.friends import Friends
 
 TYPE_CHECKING = const(False)
@@ -19,11 +19,7 @@ class Meeting(Lobby):
         self._known = me.mac == radio.mac and len(me.secret) == 32
         if not self._known:
             me = Peer(radio.mac, b"", "", station.chance.take(32))
-        me.name = (
-            clean_name(station.settings.name.encode())
-            if station.settings.name
-            else default_name(radio.mac)
-        )
+        me.name = station.name()
         self._station = station
         self._friends = Friends(station.flash)
         self._befriended: Peer | None = None

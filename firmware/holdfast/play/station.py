@@ -34,6 +34,7 @@ _FRAMES_PER_PASS = const(4)
 # After its last use the radio stays on for a peer that has yet to hear how the match ended.
 _LINGER_MS = const(10_000)
 _UNHEARD_LINGER_MS = const(600_000)
+_BECKONED_MS = const(1500)
 _EXPECT_MS = const(600_000)
 _LOOKUP_GAP_MS = const(1000)
 _SAVES = "holdfast.play.saves"
@@ -54,6 +55,7 @@ class Station:
         self._linger_ms = 0
         self._expect_ms = 0
         self._lookup_ms = 0
+        self.beckoned_ms = 0  # above 0 while the last opponent is heard looking for a match
         self.unfinished_id = b""
         self.unfinished_with = ""
         with Loaded(_SAVES) as saves:
@@ -73,6 +75,10 @@ class Station:
             self.lobby.close()
             self.lobby = None
             self._lobby_code.drop()
+
+    def name(self) -> str:
+        with Loaded("holdfast.link.names") as names:
+            return self.settings.name or str(names.default_name(self.radio.mac))
 
     def begin(self, id: bytes, terms: "Terms", side: int, peer: "Peer") -> None:
         """Start a match in place of the unfinished one, or raise OSError."""
@@ -99,11 +105,12 @@ class Station:
     def step(self, elapsed_ms: int) -> None:
         radio = self.radio
         session = self.session
-        if self.lobby or (session and not session.closed):
+        if self.lobby or session:
             self._linger_ms = max(self._linger_ms, _LINGER_MS)
         self._linger_ms = max(self._linger_ms - elapsed_ms, 0)
         self._lookup_ms = max(self._lookup_ms - elapsed_ms, 0)
         self._expect_ms = max(self._expect_ms - elapsed_ms, 0)
+        self.beckoned_ms = max(self.beckoned_ms - elapsed_ms, 0)
         radio.power(self._linger_ms > 0)
         for _ in range(_FRAMES_PER_PASS):
             data = radio.receive()
@@ -126,6 +133,9 @@ class Station:
         if session and not session.closed and frame.id == session.match.id:
             if session.hear(frame):
                 self._expect_ms = _EXPECT_MS
+        elif session and frame.kind == frames.HELLO:
+            if frame.sender == session.peer_mac:
+                self.beckoned_ms = _BECKONED_MS
         elif frame.id == farewell[10:14] and frame.sender == farewell[:6]:
             if frame.kind == frames.SYNC:
                 self.radio.send(frame.sender, farewell[6:])

@@ -13,7 +13,8 @@ class Settings:
     def __init__(self, flash: "Flash") -> None:
         self._flash = flash
         record = flash.read("settings")
-        if len(record) < 2 or max(record) > 126 or not 1 <= record[1] <= BRIGHTEST:
+        printable = all(32 <= code < 127 for code in record[2:])
+        if not (2 <= len(record) <= 14 and printable and 1 <= record[1] <= BRIGHTEST):
             record = b"\1\3"
         self.sound = record[0]
         self.brightness = record[1]

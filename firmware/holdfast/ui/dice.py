@@ -47,6 +47,12 @@ class Dice(Screen):
             return "SUNK!" if attack.sinks() else "It stays afloat"
         return f"{tile_name(attack.ship)}: roll {max(self.roll, 1)} of {attack.most_rolls}"
 
+    def face(self, die: int) -> int:
+        """Return what a die shows: anything, while it tumbles."""
+        if self.phase == TUMBLING and not self.aside >> die & 1:
+            return (self.age_ms // 70 * (die + 1) + 3 * die) % 11 % 6
+        return self.faces[die]
+
     def play(self, phase: int, for_ms: int) -> "Flow[int]":
         self.phase = phase
         return linger(self, for_ms)

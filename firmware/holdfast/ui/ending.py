@@ -74,14 +74,13 @@ class Result(Screen):
 
     def run(self, ui: "Shell") -> "Flow[bool]":
         counts = self.session.match.counts
-        lobby = ui.station.lobby
         entries = 0
         while True:
             if entries != counts[0] + counts[1]:
                 entries = counts[0] + counts[1]
                 yield from work(ui, self.update())
                 ui.show(self, ui.screen is not self)
-            if lobby and self.rematch_offered != (lobby.offer is not None):
+            if self.rematch_offered != (ui.station.beckoned_ms > 0):
                 self.rematch_offered = not self.rematch_offered
                 self.dirty = REDRAW
             key = yield
@@ -94,7 +93,6 @@ class Result(Screen):
 
 def flow(ui: "Shell", session: "Session") -> "Flow[tuple[bytes, Terms] | None]":
     """Return the opponent and the terms, if the player wants a rematch."""
-    ui.station.open_lobby(session.peer_record)
     ending = Ending(session)
     ui.show(ending, True)
     ui.sound((b"GG.FF.EE.DDDD", b"CEGcc.Gcccc", b"E.E")[ending.outcome])

@@ -58,8 +58,7 @@ def flow(ui: "Shell", rematch: "tuple[bytes, Terms] | None") -> "Flow[bool]":
     if rematch:
         record, terms = rematch
         lobby = station.open_lobby(record)
-        peer = lobby.only
-        if peer and (not lobby.offer or lobby.offer.terms.packed == terms.packed):
+        if peer := lobby.only:
             lobby.invite(peer, terms)
             yield from _await_start(ui, lobby, peer)
         if station.session:

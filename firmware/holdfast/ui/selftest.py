@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from holdfast.ui.shell import Shell
 
 _BUTTONS = "up down left right a b"
-_PATIENCE_MS = const(10_000)
+_PATIENCE_MS = const(8000)
 _READ_MS = const(3000)
 _RELEASE_MS = const(400)
 _MOST_REPEATS = const(30)
@@ -30,8 +30,11 @@ def flow(ui: "Shell") -> "Flow[None]":
     with Loaded("board") as board:
         profile = board.PROFILE
     print("do: look for an upright F at the top left, inside a whole frame, then press A")
+    if profile["display"]["height"] == 64:
+        print("note: if the OLED is dark or noisy, try the other controller: ssd1306 or sh1106")
     ui.show(Pattern())
-    yield from linger(ui.screen, _PATIENCE_MS)
+    if (yield from linger(ui.screen, _PATIENCE_MS)) == HOLD_B:
+        return
     faults = 0
     for key in range(1, B + 1):
         faults += yield from _test_button(ui, profile, key)
@@ -61,7 +64,7 @@ def _test_button(ui: "Shell", profile: "dict[str, Any]", wanted: int) -> "Flow[i
     key = yield from _show(ui, notice, _PATIENCE_MS)
     notice.title, notice.text = "OK" if key == wanted else "Hmm", ""
     for _ in range(_MOST_REPEATS):  # a direction that is still held repeats
-        if not (yield from linger(notice, _RELEASE_MS)):
+        if not (yield from _show(ui, notice, _RELEASE_MS)):
             break
     key = B if key == HOLD_B else key
     if key == wanted:
@@ -79,7 +82,7 @@ def _test_radio(ui: "Shell", channel: int) -> "Flow[int]":
     yield from notice.run(ui, lambda: lobby.near or notice.age_ms > 2 * _PATIENCE_MS, True)
     verdict, text = "note", f"no other handheld was heard on channel {channel}"
     for peer in lobby.near[:1]:
-        verdict, text = "FAIL", peer.name + " is heard, but does not hear this one: try txpower 8.5"
+        verdict, text = "FAIL", peer.name + " is heard, but a ping fails: on a C3, try txpower 8.5"
         for _ in range(5):
             strength = ui.station.radio.ping(peer.mac)
             if strength is not None:
@@ -95,10 +98,15 @@ def _report(ui: "Shell", verdict: str, text: str) -> "Flow[int]":
     print(verdict + ": " + text)
     failed = verdict == "FAIL"
     notice = Notice(verdict.upper(), text[0].upper() + text[1:] + ".")
-    yield from _show(ui, notice, 2 * _READ_MS if failed else _READ_MS)
+    yield from _show(ui, notice, _READ_MS + 1000 * failed)
     return failed
 
 
 def _show(ui: "Shell", notice: Notice, for_ms: int) -> "Flow[int]":
+    """Return the key that ends the wait, or 0. Words that scroll get as long again."""
     ui.show(notice)
-    return linger(notice, for_ms)
+    ui.idle_ms = 0  # with dead buttons, a unit that fell asleep would never wake
+    while notice.age_ms < (2 * for_ms if notice.speaking and notice.a else for_ms):
+        if key := (yield):
+            return key
+    return 0

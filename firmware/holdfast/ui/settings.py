@@ -3,7 +3,7 @@
 from micropython import const
 
 from holdfast.keys import DOWN, UP, A, B
-from holdfast.link.peer import NAME_LONGEST, clean_name, default_name
+from holdfast.link.peer import NAME_LONGEST
 from holdfast.store.settings import BRIGHTEST
 from holdfast.ui.screens import REDRAW, Menu, Notice, Screen, key_step
 from holdfast.ui.shell import LOW_MV, NO_CELL_MV
@@ -62,10 +62,6 @@ def flow(ui: "Shell") -> "Flow[None]":
         items.insert(-2, "Battery")
     menu = Menu("Settings", items)
 
-    def name() -> str:
-        chosen = settings.name.encode()
-        return clean_name(chosen) if chosen else default_name(ui.station.radio.mac)
-
     def adjust(index: int, step: int) -> None:
         if step and items[index] == "Sound":
             settings.sound ^= 1
@@ -73,7 +69,7 @@ def flow(ui: "Shell") -> "Flow[None]":
         elif items[index] == "Brightness":
             settings.brightness = (settings.brightness - 1 + step) % BRIGHTEST + 1
         notes = {
-            "Name": name(),
+            "Name": ui.station.name(),
             "Sound": "< On >" if settings.sound else "< Off >",
             "Brightness": f"< {settings.brightness} >",
             "Battery": battery_level(ui.battery.millivolts()) if ui.battery else "",
@@ -92,7 +88,7 @@ def flow(ui: "Shell") -> "Flow[None]":
     adjust(0, 0)
     while (index := (yield from menu.run(ui))) is not None:
         if items[index] == "Name":
-            new_name = yield from Naming(name()).run(ui)
+            new_name = yield from Naming(ui.station.name()).run(ui)
             if new_name is not None:
                 settings.name = new_name
         elif items[index] == "Self-test":

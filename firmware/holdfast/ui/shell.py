@@ -9,7 +9,7 @@ from micropython import const
 
 from holdfast.keys import A, B
 from holdfast.modules import Loaded
-from holdfast.ui.screens import REDRAW, Notice, Screen
+from holdfast.ui.screens import REDRAW, Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Shell:
             self._gauge_ms = _GAUGE_MS
             if self.battery and NO_CELL_MV < self.battery.millivolts() < LOW_MV:
                 self._gauge_ms = _WARNING_GAP_MS
-                self.start(self._warn(self._flow))
+                self.start(self._warn(self._flow, self.screen))
         key = self._canvas.step(self.screen, key, elapsed_ms)
         if self.guard_ms:
             self.guard_ms = 0 if key else max(self.guard_ms - elapsed_ms, 0)
@@ -116,13 +116,8 @@ class Shell:
         screen.dirty = 0
         return True
 
-    def _warn(self, interrupted: "Flow[None]") -> "Flow[None]":
-        screen = self.screen
-        idle_ms = self.idle_ms
-        notice = Notice("Battery low", "Charge soon. A match is saved after every move.")
-        self.sound(b"G.E.C")
-        self.idle_ms = idle_ms  # a warning must not keep an empty cell awake
-        yield from notice.run(self, lambda: notice.age_ms > 4000 and not notice.speaking, True)
+    def _warn(self, interrupted: "Flow[None]", screen: Screen) -> "Flow[None]":
+        yield from self.visit("low_battery", own_views=False)
         self.screen = screen
         screen.dirty = REDRAW
         self._flow = interrupted

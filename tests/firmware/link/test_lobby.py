@@ -1,7 +1,8 @@
 import pytest
 
 from holdfast.link import frames, lobby
-from holdfast.link.peer import NAME_LONGEST, clean_name, default_name
+from holdfast.link.names import default_name
+from holdfast.link.peer import NAME_LONGEST, clean_name
 from holdfast.store.friends import Friends
 from support.stations import Ether, assert_in_step, terms
 

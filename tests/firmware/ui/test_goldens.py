@@ -1,24 +1,16 @@
-import ast
 import os
 
 import pytest
 
-from host_tools.paths import FIRMWARE_DIR
 from support import scenes
 from support.express_games import BATTLESHIP, CARRIER, SUBMARINE
-from support.golden import GOLDEN_DIR
+from support.golden import GOLDEN_DIR, screens_drawn
 from support.scenes import choose, pause, press, wait_for
 
 
 @pytest.mark.skipif(bool(os.environ.get("WRITE_GOLDENS")), reason="they are being written")
 def test_every_screen_has_a_golden_picture():
-    drawn = {
-        key.id.lower()
-        for path in (FIRMWARE_DIR / "holdfast/ui/oled").glob("*.py")
-        for node in ast.parse(path.read_text()).body
-        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "VIEWS"
-        for key in node.value.keys
-    }
+    drawn = {name.lower() for name in screens_drawn("oled")}
     assert drawn == {path.stem.split("-")[0] for path in GOLDEN_DIR.glob("oled/*.png")}
 
 
@@ -38,6 +30,19 @@ def test_home(room, album):
     album.take(ann, "nearby-empty")
     room.run(10_000)
     album.take(ann, "nearby-advice")
+
+
+def test_settings(room, album):
+    ann = scenes.open_settings(room)
+    album.take(ann, "menu-settings")
+    press(room, ann, "a", "right")
+    album.take(ann, "naming")
+    press(room, ann, "b")
+    choose(room, ann, "Self-test")
+    album.take(ann, "pattern")
+    press(room, ann, "a", "down")
+    room.run(500)
+    album.take(ann, "notice-wrong-button")
 
 
 def test_inviting(room, album):

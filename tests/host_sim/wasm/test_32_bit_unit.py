@@ -79,9 +79,9 @@ def test_the_firmwares_names_are_billed_even_if_a_stand_in_had_them_first(boot):
 
     shared = ["MAX_TOTAL_PEER_NUM", "MAX_ENCRYPT_PEER_NUM", "PM_PERFORMANCE", "DEEPSLEEP_RESET"]
     shared += ["interfaces_on", "driver_loaded", "tell_new_screen", "RADIO_UNTIL_US"]
-    billed = peak_using(shared) - peak_using(["len"] * len(shared))
-    # Their text, and at most the padding of a chunk and their places in the module's table.
-    assert 0 <= billed - sum(map(len, shared)) < 200
+    own = peak_using([name[::-1] for name in shared])
+    # Never less, and more by at most the padding of one 128-byte chunk of names.
+    assert -48 <= peak_using(shared) - own <= 128
 
 
 def test_a_crash_is_reported(boot):

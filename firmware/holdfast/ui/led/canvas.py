@@ -52,7 +52,7 @@ class Canvas:
         self._said = ""
         self._said_ms = 0  # since the words changed, or a press sent them back to their start
         self._said_px = 0
-        self._covered = False  # words hide a grid, so A and B would act blindly
+        self.covered = False  # a view sets this while its words hide the cursor
         self.untouched = True  # nothing has been pressed on this screen
         self._screen_id = 0
 
@@ -65,11 +65,11 @@ class Canvas:
         self._said_ms = 0
         self.untouched = False
         screen.dirty = REDRAW
-        return 0 if self._covered and A <= key <= A + 1 else key
+        return 0 if self.covered and A <= key <= A + 1 else key
 
     def clear(self, screen: "Screen") -> None:
         self.frame.fill(0)
-        self._covered = screen.speaking = False
+        self.covered = screen.speaking = False
         # Not the screen itself, which would keep its code loaded.
         if id(screen) != self._screen_id:
             self._screen_id = id(screen)
@@ -106,13 +106,13 @@ class Canvas:
         """Scroll words over and over. Call this first, and draw the picture if it returns True.
 
         Where they must take turns, the picture comes first, for `picture_ms`. With `whole` the
-        picture, or the words if there is none, has all of the display.
+        picture is a grid, which needs both halves of a square display; or else there is none.
         """
         if text != self._said:
             self._said = text
             self._said_ms = 0
             self._said_px = self.text(text, self.width, 0) - self.width
-        side_by_side = self.width > 8 and not whole
+        side_by_side = self.width > 8 and not (whole and (self.height > 8 or not picture_ms))
         left = 17 if side_by_side and self.width > 16 else 0
         lead = (0 if side_by_side else picture_ms // FRAME_MS) + _LEAD_FRAMES
         frames = self._said_ms // FRAME_MS
@@ -124,7 +124,6 @@ class Canvas:
         top = 8 if side_by_side and self.height > 8 else (self.height - 8) // 2
         self.text(text, left - (0 if fits else max(frames - lead, 0)), top, colour)
         self.frame.fill_rect(0, 0, left, 8, 0)
-        self._covered = whole and picture_ms > 0
         return side_by_side
 
     def pips(self, count: int, x: int, y: int, colour: int, across: bool = True) -> None:

@@ -23,9 +23,11 @@ def draw_menu(canvas: Canvas, menu: Menu) -> int:
     """Scroll the item that is chosen, over a row of dots that says which of them it is."""
     text = menu.items[menu.index]
     if menu.index < len(menu.notes):
-        text += " " + menu.notes[menu.index]
+        note = menu.notes[menu.index]
+        # A value comes first, so that it shows at once when it is changed.
+        text = note[2:-2] + " <> " + text if note.startswith("<") else text + " " + note
     if canvas.untouched:
-        text += "  - " + menu.title + hints(menu.a, "Back") + "   ^_"
+        text += "  ^_  " + menu.title + hints(menu.a, "Back")
     count = len(menu.items)
     if canvas.words(menu, text, WHITE, 0, canvas.height == 8):
         canvas.text("^_", 0, 0, FAINT)

@@ -3,7 +3,7 @@
 from micropython import const
 
 from holdfast.colours import CYAN, FAINT, GREEN, ORANGE
-from holdfast.ui.dice import ENDED, SCORING_MS, TUMBLING, Dice
+from holdfast.ui.dice import ENDED, SCORING_MS, Dice
 from holdfast.ui.led.canvas import FRAME_MS, GLINT
 from holdfast.ui.led.tiles import FACE_COLOURS, draw_face
 
@@ -30,15 +30,14 @@ def draw_dice(canvas: "Canvas", dice: Dice) -> int:
         return FRAME_MS
     pitch = canvas.stage_width // 8
     for die in range(attack.dice):
-        x = pitch * die
-        face = dice.faces[die] if dice.faces else 0
-        if dice.aside >> die & 1:
-            continue
-        if dice.moving >> die & 1:  # a hit drops into the row below
-            draw_face(canvas, face, x, 4 + 7 * dice.age_ms // SCORING_MS)
-        else:
-            tumbled = (dice.age_ms // FRAME_MS * 5 + die * die + die) % 6
-            draw_face(canvas, tumbled if dice.phase == TUMBLING else face, x, 4)
+        if not dice.aside >> die & 1:
+            # A hit drops into the row below.
+            drop = (dice.moving >> die & 1) * 3 * dice.age_ms // SCORING_MS
+            face = dice.face(die)
+            if pitch == 1 and not canvas.coloured:
+                # Bars that touch would merge, so a die is tall if it scores, and else a dot.
+                face = 0 if dice.aimed and attack.worth(face) else 4
+            draw_face(canvas, face, pitch * die, 4 + drop)
     if attack.target and dice.aimed:
         # Without colour, the hits still needed glint.
         needed = GREEN if canvas.beat(GLINT) and not canvas.coloured else FAINT

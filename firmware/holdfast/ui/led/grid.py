@@ -38,10 +38,12 @@ class Grid:
         self.height = min(rows, canvas.height - (columns > canvas.width))
         self._left = min(max(square % columns - self.width // 2, 0), columns - self.width)
         self._top = min(max(square // columns - self.height // 2, 0), rows - self.height)
-        thumb = 2 * self.width - columns
-        canvas.pips(max(thumb, 1), self._left, self.height, PURPLE)
-        thumb = 2 * self.height - rows
-        canvas.pips(max(thumb, 1), self.width, self._top, PURPLE, False)
+        # Without colour a bar is dotted, or it would pass for a ship.
+        gap = 1 if canvas.coloured else 3
+        for x in range(0, max(2 * self.width - columns, 1), gap):
+            canvas.frame.pixel(self._left + x, self.height, PURPLE)
+        for y in range(0, max(2 * self.height - rows, 1), gap):
+            canvas.frame.pixel(self.width, self._top + y, PURPLE)
 
     def place(self, square: int) -> tuple[int, int]:
         return square % self._columns - self._left, square // self._columns - self._top

@@ -16,10 +16,8 @@ def draw_ordering(canvas: "Canvas", screen: Ordering) -> int:
     ship = screen.line[screen.index]
     text = screen.title if canvas.untouched else tile_words(screen.game, ship)
     text += hints("Ready", "To the front" if screen.index else "To the back")
-    if canvas.words(screen, text, FACE_COLOURS[ship], 1200):
-        pitch = 1 if canvas.width == 8 else 3
-        draw_line(canvas, screen.line, 1, pitch, ship)
-        canvas.frame.pixel(1 + pitch * screen.index, 6, FACE_COLOURS[ship])
+    if canvas.words(screen, text, FACE_COLOURS[ship], 2000):
+        draw_line(canvas, screen.line, 1, 1 if canvas.width == 8 else 3, ship)
     return FRAME_MS
 
 

@@ -36,9 +36,8 @@ def draw_cry(canvas: "Canvas", cry: Cry) -> int:
 def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
     text = f"{sinking.speaker}: {sinking.text} {sinking.afloat} left"
     if canvas.words(sinking, text, ORANGE, 1000):
-        canvas.badge(
-            sprites.BOAT, ORANGE, min(sinking.age_ms // 140, 8) - 1 if canvas.height == 8 else 0
-        )
+        depth = min(sinking.age_ms // 140, 7)
+        canvas.badge((sprites.BOAT[0], 8, 8 - depth, 0), ORANGE, depth)
         canvas.pips(canvas.stage_width, 0, 7, BLUE)
     return FRAME_MS
 
@@ -46,10 +45,12 @@ def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
 def draw_shooting(canvas: "Canvas", screen: Shooting) -> int:
     chart = screen.chart
     aiming = screen.own_turn and not (screen.telling or screen.fired)
-    # Words explain the buttons until this player has fired, and then keep out of the way.
-    if chart.told < 4 and not (screen.telling or screen.fired):
+    # Words explain the buttons at the start, unless the player gets on with it.
+    hinting = chart.told < 4 and canvas.untouched and 4000 < screen.age_ms < 14_000
+    if hinting and not screen.fired:
         text = screen.banner() + ("   A: Fire   B: Flip" if aiming else "")
-        if not canvas.words(screen, text, GREEN if aiming else CYAN, 4000, True):
+        if not canvas.words(screen, text, GREEN if aiming else CYAN, 1, True):
+            canvas.covered = True
             return FRAME_MS
     if aiming and screen.age_ms < _CUE_MS and (screen.refused or canvas.width == 8):
         canvas.badge(*((sprites.CROSS, RED) if screen.refused else (sprites.SIGHT, GREEN)))
@@ -58,7 +59,8 @@ def draw_shooting(canvas: "Canvas", screen: Shooting) -> int:
     square = screen.cursor if has_cursor else chart.square if screen.telling else _roving(screen)
     grid = Grid(canvas, chart.variant, square)
     grid.waters(chart)
-    _draw_status(canvas, grid, screen, square_name(chart.variant, square) if has_cursor else "")
+    if not hinting:
+        _draw_status(canvas, grid, screen, square_name(chart.variant, square) if has_cursor else "")
     if has_cursor:
         grid.light(square, YELLOW * canvas.beat(FLICKER))
     elif screen.telling:
@@ -105,7 +107,7 @@ def _draw_status(canvas: "Canvas", grid: Grid, screen: Shooting, name: str) -> N
         canvas.pips(foes, 0, grid.height + 2, RED)
         canvas.pips(own if width > 8 else 0, width - own, grid.height + 2, GREEN)
     if width > 16:
-        canvas.text(name, grid.width + 2, 0)
+        canvas.text(name, grid.width + 3, 0)
     elif canvas.height - grid.height > 10:
         canvas.text(name, 0, 9)
     # The last corner: a steady light on one's own turn, and a slow wink on the other's.

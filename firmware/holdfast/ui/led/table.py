@@ -30,7 +30,7 @@ def draw_table(canvas: "Canvas", table: Table) -> int:
         colour = GREEN if table.lit else CYAN
     else:
         text = tile_words(table.game, ship) + hints(table.a, "")
-    if canvas.words(table, text, colour, 900):
+    if canvas.words(table, text, colour, 900 if table.percents or table.a == "Next" else 2000):
         _draw_fleet(canvas, table, seat, 0, ship)
         rivals = [other for other in position.afloat() if other != turn]
         if canvas.width > 8:
@@ -42,7 +42,7 @@ def _draw_fleet(canvas: "Canvas", table: Table, seat: int, x: int, chosen: int) 
     """Draw a line, its seat's number as dots beside it, and its score as dots below."""
     draw_line(canvas, table.position.line(seat), x, 1, chosen)
     canvas.pips(seat + 1, x + 6, 0, GREEN if table.own[seat] else ORANGE, False)
-    for point in range(table.goal):
+    for point in range(table.goal if canvas.width > 8 or canvas.coloured else 0):
         colour = WHITE if point < table.position.score(seat) else FAINT
         canvas.frame.pixel(x + point % 5, 6 + point // 5, colour)
 

@@ -25,6 +25,12 @@ def draw_face(canvas: "Canvas", face: int, x: int, bottom: int) -> None:
 
 
 def draw_line(canvas: "Canvas", line: list[int], x: int, pitch: int, chosen: int) -> None:
+    if canvas.width == 8 and not canvas.coloured:
+        # Bars that touch would merge, so show one ship's initial, over a dot for each ship.
+        canvas.text(tile_name(chosen)[0], 0, 0)
+        for place, ship in enumerate(line):
+            canvas.frame.pixel(place, 7, WHITE if ship != chosen or canvas.beat(BLINK) else 0)
+        return
     for place, ship in enumerate(line):
         if ship != chosen or canvas.beat(BLINK):
             draw_face(canvas, ship, x + pitch * place, 4)

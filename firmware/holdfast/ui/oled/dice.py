@@ -24,13 +24,12 @@ def draw_dice(canvas: "Canvas", dice: Dice) -> int | None:
         x = 64 - 8 * attack.dice + 16 * die
         y = _TABLE_Y
         aside = dice.aside >> die & 1
-        face = dice.faces[die] if dice.faces else 0
+        face = dice.face(die)
         if aside:
             y = _TRAY_Y
         elif dice.moving >> die & 1:
             y += (_TRAY_Y - _TABLE_Y) * min(dice.age_ms + _FRAME_MS, SCORING_MS) // SCORING_MS
         elif tumbling:
-            face = (5 * frame + die * die + die) % 6
             y += (0, 3, 1, -2)[(frame + die) % 4]
         lit = bool((dice.aside | dice.moving) >> die & 1)
         canvas.slab(x, y, 15, 13)

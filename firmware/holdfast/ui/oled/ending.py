@@ -3,7 +3,7 @@
 from micropython import const
 
 from holdfast.ui.ending import Ending
-from holdfast.ui.oled import sprites
+from holdfast.ui.oled.ending_sprites import STALEMATE, TROPHY, WHITE_FLAG
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def draw_ending(canvas: "Canvas", ending: Ending) -> None:
-    picture = (sprites.WHITE_FLAG, sprites.TROPHY, sprites.ANCHOR)[ending.outcome]
+    picture = (WHITE_FLAG, TROPHY, STALEMATE)[ending.outcome]
     canvas.blit(picture, 0, 8)
     canvas.blit(picture, 111, 8)
     canvas.large(ending.title, 8)

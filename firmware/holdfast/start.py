@@ -1,0 +1,37 @@
+"""Builds the parts from the board profile. Loaded only at start."""
+
+import os
+
+from micropython import const
+
+from holdfast.drivers.radio import Radio
+from holdfast.modules import Loaded, unload
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.app import App
+
+
+def build(app: "App") -> None:
+    with Loaded("board") as board:
+        profile = board.PROFILE
+    # The radio claims its memory before the heap can grow into it, so the bulk of the code is
+    # imported afterwards. LEDs stay dark until then, or the two might brown out the supply.
+    radio = Radio(profile["radio"]["channel"], profile["radio"]["txpower"])
+    seed = os.urandom(32)  # truly random only while the radio is on
+    radio.power(False)
+
+    from holdfast.drivers import wiring
+    from holdfast.match.chance import Chance
+    from holdfast.play.station import Station
+    from holdfast.store.flash import Flash
+    from holdfast.ui import stages
+    from holdfast.ui.shell import Shell
+
+    app.display = wiring.display(profile)
+    app.buttons = wiring.buttons(profile)
+    app.may_sleep = profile["sleep"]
+    app.station = Station(radio, Flash("/data"), Chance(seed))
+    app.ui = Shell(app.station, app.display, wiring.buzzer(profile), wiring.battery(profile))
+    unload("holdfast.drivers.wiring")
+    app.ui.start(stages.flow(app.ui, app.buttons.held()))

@@ -1,0 +1,85 @@
+"""An LED screen blinks and scrolls, so its golden picture is a strip of frames, a row a screen."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from host_sim.players import Player, play
+from support import scenes
+from support.golden import Album, screens_drawn
+
+BOARDS = ["max7219-8x8", "max7219-32x8", "ws2812-8x8", "ws2812-16x16"]
+FRAME_GAPS_MS = [70, 120, 240, 300, 420, 600]
+LED_PX = 4
+# What makes a screen worth another row.
+MOMENT = """(lambda s: [
+    s.banner() + ' late' * (s.chart.told > 60) if hasattr(s, 'banner') else '',
+    'by hand' * (hasattr(s, 'fleet') and s.by_hand and len(s.fleet) == 2),
+    'target' * bool(getattr(s, 'percents', 0)),
+    'asks' * getattr(s, 'asks', 0),
+])(app.ui.screen)"""
+
+
+class Film:
+    def __init__(self, room, unit):
+        self.room, self.unit = room, unit
+        self.rows = {}
+
+    def look(self, game=""):
+        screen = self.unit.screen
+        if screen in (None, "Screen"):
+            return
+        details = [words for words in self.unit.peek(MOMENT) if words]
+        sea = screen in ("Placing", "Shooting", "Summary")
+        label = " ".join([screen, *[game] * sea, *details])
+        if label not in self.rows and not label.endswith(("FIRE!", "! late")):
+            self.rows[label] = [self.frame(gap_ms) for gap_ms in FRAME_GAPS_MS]
+
+    def frame(self, gap_ms):
+        self.room.run(gap_ms)
+        lights = self.unit.colours().repeat(LED_PX, 0).repeat(LED_PX, 1).clip(24)
+        lights[::LED_PX] = lights[:, ::LED_PX] = 0
+        return np.pad(lights, ((0, 4), (0, 6), (0, 0)))
+
+    def sheet(self):
+        return Image.fromarray(np.vstack([np.hstack(frames) for frames in self.rows.values()]))
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_every_screen_on_leds_against_an_oled(room, tmp_path, board):
+    unit, friend = room.add_unit(board), room.add_unit()
+    film = Film(room, unit)
+    room.run(600)
+    film.look()
+    unit.press("a")
+    film.look()
+    scenes.choose(room, unit, "Settings")
+    for item in ("Name", "Self-test"):
+        scenes.choose(room, unit, item)
+        film.look()
+        scenes.press(room, unit, "b")
+    unit.power_off()
+    unit.power_on()
+    for game in ("classic", "travel", "admiral"):
+        players = [Player(unit, game, 1, seating="ht", score=2), Player(friend, game, 2, False)]
+
+        def finished(game=game, players=players):
+            film.look(game)
+            return all(player.finished for player in players)
+
+        play(room, players, finished)
+        room.run(500)
+        for player in players:
+            while player.unit.screen != "Menu":
+                scenes.press(room, player.unit, "b")
+                room.run(400)
+    assert (
+        {label.split()[0] for label in film.rows} == screens_drawn("led") == screens_drawn("oled")
+    )
+    assert all(np.max(frames) > 24 for frames in film.rows.values())
+    if unit.display.kind == "ws2812":
+        assert unit.display.peak_current_ma <= unit.profile.display.current_limit_ma
+
+    album = Album("led", tmp_path)
+    album.compare(film.sheet(), board, captions=list(film.rows))
+    assert not album.different
