@@ -22,7 +22,8 @@ _UNDER_WAY_ENTRIES = 10
 _ENTRIES_BETWEEN_PAUSES = 50
 _ENTRIES = (
     "sum(app.station.session.match.counts)"
-    " if 'holdfast.ui.match' in __import__('sys').modules else None"
+    " if 'holdfast.ui.match' in __import__('sys').modules"
+    " and not app.station.session.over() else None"
 )
 
 
