@@ -28,6 +28,10 @@ _BOOT_US = (100_000, 110_000)  # from power-on or reset to main.py
 _TICKS_WRAP_AFTER_US = (1_000_000, 30_000_000)
 _STANDIN_FRAME = re.compile(r'  File "standins[./]boot\b.*\n')
 _ANY_STANDIN_FRAME = re.compile(r'  File "standins[./].*\n')
+# With the heap full, MicroPython prints the error without a traceback.
+_PRINTED_CRASH = re.compile(
+    r"Traceback \(most recent call last\):\n(?:  .*\n)*.*\n?|^MemoryError: .*\n", re.MULTILINE
+)
 _pack_order = struct.Struct(wire.ORDER).pack
 
 
@@ -73,6 +77,7 @@ class Board:
         self._random = Random(f"{seed} boots")
         self._question: Record = (wire.WAIT, NEVER, b"")
         self._traceback = b""
+        self._printed = b""  # since the unit's last question
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
     @property
@@ -82,6 +87,11 @@ class Board:
     @property
     def halted(self) -> bool:
         return self.process is not None and self._question[0] == wire.HALT
+
+    @property
+    def busy(self) -> bool:
+        """Whether the unit is starting, or in the midst of a flash operation or the like."""
+        return self.process is not None and self._question[0] in (wire.BUSY, wire.RESET)
 
     @property
     def interruptible(self) -> bool:
@@ -186,7 +196,7 @@ class Board:
             "mac": list(self.radio.mac),
             **self.parts.settings(self.profile, preload_all=self.bits == 32),
         }
-        listeners = self._take_record, self._print
+        listeners = self._take_record, self._take_output
         if self.bits == 32:
             with wasm.bundle(self.flash.files()) as files:
                 self.process = Process(wasm.command(), settings, files.fileno(), *listeners)
@@ -200,7 +210,7 @@ class Board:
         self.process = None
         self.wakes_at_us = NEVER
         self.screen = None
-        self._traceback = b""
+        self._traceback = self._printed = b""
         self._taken_over = False
         self.radio.reset()
         self.parts.release_pins()
@@ -213,6 +223,8 @@ class Board:
                 return self.radio.take_frame()
             case wire.STATS:
                 return self.radio.stats()
+            case wire.ADD_PEER:
+                return b"full" if self.radio.faults.peer_table_full else b""
             case wire.SET_RADIO:
                 self.radio.configure(payload)
             case wire.CLEAR_QUEUE:
@@ -238,12 +250,20 @@ class Board:
     def _note(self, question: Record) -> None:
         self._question = question
         self.wakes_at_us = question[1]
+        if self._printed:
+            self._note_printed_crashes()
         if question[0] == wire.SLEEP:
             self._plan_waking()
         elif question[0] == wire.HALT:
             self.wakes_at_us = NEVER
             self.screen = None
             self._note_halt()
+
+    def _note_printed_crashes(self) -> None:
+        """Printing takes no time, so no question falls in the middle of a traceback."""
+        if not self._taken_over:
+            self.crashes += _PRINTED_CRASH.findall(self._printed.decode(errors="replace"))
+        self._printed = b""
 
     def _note_halt(self) -> None:
         traceback = self._traceback_text()
@@ -279,6 +299,10 @@ class Board:
     def _crash(self, report: str) -> None:
         self.crashes.append(report)
         self._print(report.encode())
+
+    def _take_output(self, output: bytes) -> None:
+        self._printed = (self._printed + output)[-CONSOLE_CHARACTERS:]
+        self._print(output)
 
     def _print(self, output: bytes) -> None:
         self._keep(output)

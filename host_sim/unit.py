@@ -39,6 +39,7 @@ class Unit:
         self.display = board.display
         self.tones = board.parts.tones  # the buzzer's latest changes, as (time_ms, hz)
         self.crashes = board.crashes
+        self.radio_faults = board.radio.faults
         self.heap_peaks = board.heap_peaks  # bytes by screen, on a unit of 32 bits
         self.lock = clock.lock  # while it is held, no other thread runs the room
         self._board = board
@@ -184,6 +185,24 @@ class Unit:
     def remove_file(self, path: str) -> None:
         self._require_off()
         self._board.flash.remove_file(path)
+
+    def fill_flash(self) -> None:
+        """Take up every free block with files in /filler, which outlast a power cut."""
+        self._set_flash_full(True)
+
+    def free_flash(self) -> None:
+        """Give back what `fill_flash` took."""
+        self._set_flash_full(False)
+
+    @_locked
+    def _set_flash_full(self, full: bool) -> None:
+        if self._board.bits != 64:
+            raise RuntimeError("a unit of 32 bits has no flash to fill")
+        while self._board.busy:  # littlefs cannot be entered twice
+            self._run(1)
+        if self._board.process is None:
+            raise RuntimeError("only a running unit can do this: call power_on() first")
+        self.peek(f"__import__('machine')._load('filler').set_full({full})")
 
     def _require_off(self) -> None:
         if self.powered:

@@ -4,13 +4,15 @@ import struct
 from collections import deque
 
 from host_sim.air import BROADCAST, Air, Frame, airtime_us
-from host_sim.clock import Clock
+from host_sim.chips.radio_faults import RadioFaults
+from host_sim.clock import NEVER, Clock
 from host_sim.standins import wire
 
 _MAC_BYTES = 6
 _QUEUED_HEADER_BYTES = 14
 _SEND_QUEUE_FRAMES = 32
 _SEND_CALL_US = 100
+_NO_MEM_AFTER_US = 2_000_000
 _RETRIES_US = 20_000  # spent on a frame that nobody acknowledges
 
 
@@ -18,6 +20,7 @@ class Radio:
     def __init__(self, mac: bytes, air: Air, clock: Clock) -> None:
         self.mac = mac
         self.on = False
+        self.faults = RadioFaults(clock)
         self.queue: deque[bytes] = deque()  # each is the sender's address, then the data
         self._air = air
         self._clock = clock
@@ -27,6 +30,7 @@ class Radio:
         self._sending_until_us: deque[int] = deque(maxlen=_SEND_QUEUE_FRAMES)
         self._awaited: deque[tuple[int, bool]] = deque()  # when each send ends, and how
         self._sent = self._failed = self._received = self._dropped = 0
+        self._stalled = 0  # sends that are queued for good
         air.stations.append(self)
 
     def reset(self) -> None:
@@ -35,8 +39,12 @@ class Radio:
         self._sent = self._failed = self._received = self._dropped = 0
 
     def configure(self, settings: bytes) -> None:
+        was_running = self.on and self._queue_size
         on, self._channel, self._queue_size = struct.unpack(wire.RADIO_SETTINGS, settings)
         self.on = bool(on)
+        if was_running and not (on and self._queue_size):
+            self.faults.on_restart()
+            self._stalled = 0
         if not self._queue_size:
             self.clear_queue()
         if not on:
@@ -50,7 +58,13 @@ class Radio:
         queued_us = self._clock.now_us + _SEND_CALL_US
         if len(backlog) == _SEND_QUEUE_FRAMES:
             queued_us = max(queued_us, backlog[0])
-        sent_us = max(queued_us, backlog[-1] if backlog else 0) + airtime_us(data)
+        if self._stalled == _SEND_QUEUE_FRAMES or queued_us > self._clock.now_us + _NO_MEM_AFTER_US:
+            return struct.pack(wire.SEND_RESULT, -1, 0, 0, False)
+        if self.faults.sends_stalled:
+            self._stalled += 1
+            return struct.pack(wire.SEND_RESULT, queued_us, 0, NEVER, False)
+        free_us = max(self.faults.sends_held_until_us, backlog[-1] if backlog else 0)
+        sent_us = max(queued_us, free_us) + airtime_us(data)
         acknowledged_us = self._air.carry(self.mac, receiver, data, self._channel, sent_us)
         if receiver == BROADCAST:
             acknowledged_us = sent_us
@@ -73,10 +87,15 @@ class Radio:
         )
 
     def receive(self, frame: Frame) -> None:
-        if not self._queue_size:
+        faults = self.faults
+        if not self._queue_size or faults.deaf:
+            return
+        if faults.frames_to_swallow:
+            faults.frames_to_swallow -= 1
             return
         cost = _QUEUED_HEADER_BYTES + len(frame.data)
-        if cost >= self._queue_size - 1 - self._queue_used:
+        full = self._clock.now_us < faults.buffer_full_until_us
+        if full or cost >= self._queue_size - 1 - self._queue_used:
             self._dropped += 1
             return
         self.queue.append(frame.sender + frame.data)
@@ -84,6 +103,9 @@ class Radio:
         self._received += 1
 
     def take_frame(self) -> bytes:
+        if self.faults.buffer_errors:
+            self.faults.buffer_errors -= 1
+            return b""
         frame = self.queue.popleft()
         self._queue_used -= _QUEUED_HEADER_BYTES + len(frame) - _MAC_BYTES
         return frame
@@ -94,9 +116,10 @@ class Radio:
 
     def stats(self) -> bytes:
         self._count_results()
+        sent = self._sent + self._stalled
         answered = self._sent - len(self._awaited)
         return struct.pack(
-            wire.STATS_RESULT, self._sent, answered, self._failed, self._received, self._dropped
+            wire.STATS_RESULT, sent, answered, self._failed, self._received, self._dropped
         )
 
     def _count_results(self) -> None:

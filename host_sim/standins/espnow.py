@@ -22,6 +22,7 @@ RATE_1M = const(0)
 
 _NOT_INIT = (-12389, "ESP_ERR_ESPNOW_NOT_INIT")
 _ARG = (-12390, "ESP_ERR_ESPNOW_ARG")
+_NO_MEM = (-12391, "ESP_ERR_ESPNOW_NO_MEM")
 _FULL = (-12392, "ESP_ERR_ESPNOW_FULL")
 _NOT_FOUND = (-12393, "ESP_ERR_ESPNOW_NOT_FOUND")
 _EXIST = (-12395, "ESP_ERR_ESPNOW_EXIST")
@@ -29,6 +30,7 @@ _IF = (-12396, "ESP_ERR_ESPNOW_IF")
 _CHAN = (-12397, "ESP_ERR_ESPNOW_CHAN")
 _ETIMEDOUT = const(116)
 _SYNC_TIMEOUT_US = const(100_000)
+_NO_MEM_AFTER_US = const(2_000_000)
 _POLL_MS = const(10)
 _RSSI_DBM = const(-45)
 
@@ -83,6 +85,8 @@ class ESPNow:
             raise OSError(*_FULL)
         if ifidx not in (None, 0, 1) or (encrypt and _is_group(mac)):
             raise OSError(*_ARG)
+        if _link.ask(_wire.ADD_PEER):
+            raise OSError(*_FULL)
         _peers[mac] = (mac, key, channel or 0, ifidx or 0, encrypt)
 
     def del_peer(self, mac: bytes) -> None:
@@ -181,6 +185,9 @@ def _send(peer: "tuple[bytes, bytes, int, int, bool]", message: bytes, sync: boo
         raise OSError(*_CHAN)
     result = _link.ask(_wire.SEND, mac + message)
     queued_us, earlier_done_us, done_us, acknowledged = _struct.unpack(_wire.SEND_RESULT, result)
+    if queued_us < 0:
+        _link.spend(_NO_MEM_AFTER_US)
+        raise OSError(*_NO_MEM)
     _link.spend(queued_us - _link.now_us)
     if not sync:
         return True
@@ -197,7 +204,7 @@ def _take_frame(into: "list[Any]") -> int:
     capacity = _capacities[id(buffer)] = max(len(buffer), _capacities.get(id(buffer), 0))
     frame = _link.ask(_wire.RECEIVE)
     mac, message = frame[:ADDR_LEN], frame[ADDR_LEN:]
-    if len(message) > capacity:
+    if not 0 < len(message) <= capacity:
         _link.ask(_wire.CLEAR_QUEUE)
         raise ValueError("ESPNow.recv(): buffer error")
     into[0] = mac

@@ -20,7 +20,7 @@ HEAP = 9  # the bytes that the firmware holds, in decimal
 WAIT = 16
 SET_RADIO = 17
 SEND = 18
-RECEIVE = 19
+RECEIVE = 19  # the answer is empty if the queue has lost its place
 CLEAR_QUEUE = 20
 STATS = 21
 RESET = 22
@@ -29,6 +29,7 @@ PEEK_VALUE = 24
 PEEK_ERROR = 25
 SLEEP = 26  # until a button moves or a TIME (-1 for none); the answer is the TIME by then
 BUSY = 27  # as WAIT, but in the midst of something that Ctrl-C does not interrupt
+ADD_PEER = 28  # the answer is empty if there is room
 
 FLOATING = 2
 TIME = "<q"
@@ -36,7 +37,7 @@ SPI_SETTINGS = "<bbBI"  # SCK and MOSI (-1 for none); mode, plus 4 for LSB first
 BITSTREAM_SETTINGS = "<B4I"  # pin; high and low nanoseconds of a 0, then of a 1
 TONE_SETTINGS = "<BI"  # pin, Hz (0 for a steady level)
 RADIO_SETTINGS = "<BBH"  # on, channel, size of the receive queue (0 while ESP-NOW is off)
-SEND_RESULT = "<qqqB"  # when it was queued, earlier sends end and it ends; acknowledged
+SEND_RESULT = "<qqqB"  # when it was queued (-1 for never), earlier sends end, it ends; acknowledged
 STATS_RESULT = "<5I"
 
 # An order is these integers, then a payload.

@@ -173,3 +173,62 @@ def test_frames_still_queued_die_with_the_radio(room_with):
     room, ann, bob = pair(room_with)
     call(room, ann, "radio.send(ALL, b'1'), radio.send(ALL, b'2', False), wifi.active(False)")
     assert drain(room, bob) == [b"1"]
+
+
+RESTART = "radio.active(False), radio.active(True), radio.add_peer(ALL)"
+
+
+def test_frames_can_be_acknowledged_and_yet_never_arrive(room_with):
+    room, ann, bob = pair(room_with)
+
+    def arrivals():
+        assert call(room, ann, f"[radio.send({bob.mac}, m) for m in (b'1', b'2')]") == [True] * 2
+        return drain(room, bob)
+
+    bob.radio_faults.fill_receive_buffer(100)
+    assert arrivals() == []
+    bob.radio_faults.swallow_frames(1)
+    assert arrivals() == [b"2"]
+    bob.radio_faults.deafen()
+    assert arrivals() == arrivals() == []
+    assert call(room, bob, "radio.stats()[3:]") == (1, 2)
+    call(room, bob, RESTART)
+    assert arrivals() == [b"1", b"2"]
+
+
+def test_a_scripted_buffer_error_empties_the_queue(room_with):
+    room, ann, bob = pair(room_with)
+    call(room, ann, "radio.send(ALL, b'1'), radio.send(ALL, b'2')")
+    bob.radio_faults.break_receive_buffer()
+    assert drain(room, bob) == ("ValueError", "ESPNow.recv(): buffer error")
+    call(room, ann, "radio.send(ALL, b'3')")
+    assert drain(room, bob) == [b"3"]
+
+
+def test_a_held_send_times_out_and_arrives_late(room_with):
+    room, ann, bob = pair(room_with)
+    ann.radio_faults.hold_sends(200)
+    assert call(room, ann, "radio.send(ALL, b'late')") == ("OSError", 116)
+    assert not call(room, bob, "radio.any()")
+    assert drain(room, bob) == [b"late"]
+
+
+def test_stalled_sends_fill_the_queue_until_a_restart(room_with):
+    room, ann, bob = pair(room_with)
+    ann.radio_faults.stall_sends()
+    assert call(room, ann, "radio.send(ALL, b'x')") == ("OSError", 116)
+    assert call(room, ann, "all(radio.send(ALL, b'x', False) for _ in range(31))")
+    assert call(room, ann, "radio.stats()[:2]") == (32, 0)
+    start_ms = room.now_ms
+    assert call(room, ann, "radio.send(ALL, b'x', False)") == esp(-12391, "NO_MEM")
+    assert 2000 <= room.now_ms - start_ms <= 2010
+    call(room, ann, RESTART + ", radio.send(ALL, b'again')")
+    assert drain(room, bob) == [b"again"]
+
+
+def test_a_peer_table_is_full_until_a_restart(room_with):
+    room = room_with(OBEDIENT)
+    (unit,) = room.units
+    unit.radio_faults.fill_peer_table()
+    assert call(room, unit, "radio.add_peer(b'nobody')") == esp(-12392, "FULL")
+    assert call(room, unit, RESTART) == (False, True, None)
