@@ -10,7 +10,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 
-.PHONY: help sim test goldens pictures wiring soak bench build flash lint format setup micropython clean distclean
+.PHONY: help sim test goldens pictures wiring soak powercuts fuzz bench build flash lint format setup micropython clean distclean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -33,11 +33,14 @@ pictures: micropython ## Make the README's film and the manual's display picture
 wiring: $(VENV)/.run ## Write docs/boards/ and the table of builds anew from the profiles
 	$(BIN)/python -m host_tools.wiring_docs docs
 
-soak: micropython ## Play whole matches of every game over a bad radio link
-	$(BIN)/holdfast soak --game classic --games 50 --loss 0.3 $(ARGS)
-	$(BIN)/holdfast soak --game travel --games 50 --loss 0.3 $(ARGS)
-	$(BIN)/holdfast soak --game captain --games 50 --loss 0.3 $(ARGS)
-	$(BIN)/holdfast soak --game admiral --games 50 --loss 0.3 $(ARGS)
+soak: micropython ## Play 500 matches on every board over bad links, with power cuts
+	$(BIN)/python -m host_tools.long_soak
+
+fuzz: micropython ## Feed the firmware a million spoiled frames and a million spoiled saves
+	$(BIN)/python -m host_tools.fuzz $(ARGS)
+
+powercuts: micropython ## Cut the power at every flash operation and send of a match of each game
+	$(BIN)/python -m host_tools.powercuts $(ARGS)
 
 bench: micropython ## Measure the firmware against its budgets (needs Node)
 	$(BIN)/holdfast bench $(ARGS)

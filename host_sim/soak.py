@@ -1,16 +1,20 @@
 """Plays one whole match through buttons and pixels under bad conditions, and judges it."""
 
 import random
+import shlex
 from dataclasses import dataclass, field
 
 from host_sim import Room, Unit
 from host_sim.players import Player, play
 from host_sim.saves import read_match
+from host_tools.firmware import games
 
 STALL_MS = 600_000
 _REPEAT_CHANCE = 0.05
 _MOST_DELAY_MS = 40
-_LOOK_MS = 2000
+_LOOK_MS = 1500
+# Short enough that nearly every match gets all of its cuts.
+_CUTS_WITHIN_ENTRIES = {"sea": 70, "express": 16}
 _FINISHED_MATCH = "data/last"
 _HELD = "(lambda s: s and (s.match.id, s.match.counts, s.match.hashes))(app.station.session)"
 
@@ -21,6 +25,13 @@ class Conditions:
     boards: tuple[str, str] = ("devkit-oled", "devkit-oled")
     loss: float = 0.0
     power_cuts: int = 0
+
+    def command(self, seed: int) -> str:
+        """Return the command that plays this one match."""
+        words = ["holdfast", "soak", "--game", self.game]
+        words += [word for board in self.boards for word in ("--board", board)]
+        words += ["--games", "1", "--loss", str(self.loss), "--power-cuts", str(self.power_cuts)]
+        return shlex.join([*words, "--seed", str(seed)])
 
 
 @dataclass
@@ -39,6 +50,9 @@ class Report:
 
     def totals(self) -> dict[str, int]:
         return {name: value for name, value in vars(self).items() if name != "failures"}
+
+    def summary(self) -> str:
+        return ", ".join(f"{name} {count:,}" for name, count in self.totals().items())
 
     def add(self, other: "Report") -> None:
         for name, value in other.totals().items():
@@ -67,7 +81,11 @@ class Trial:
         self._seed = seed
         self._random = random.Random(f"soak {seed}")
         self._report = Report(games=1)
-        self._cuts_left = conditions.power_cuts
+        # Each cut comes once the log is that long.
+        longest = _CUTS_WITHIN_ENTRIES[games()[conditions.game].family]
+        self._cuts_at = sorted(
+            self._random.randrange(longest) for _ in range(conditions.power_cuts)
+        )
         self._units = [room.add_unit(board) for board in conditions.boards]
         # In a third of the matches both invite, so that invitations cross.
         self._players = [
@@ -93,14 +111,13 @@ class Trial:
         room = self._room
         progress_ms = room.now_ms
         while not self._over():
-            # Cuts come early and close together, so that the shortest match gets them all.
             look_ms = room.now_ms + self._random.randrange(_LOOK_MS)
             play(room, self._players, lambda at=look_ms: room.now_ms >= at)  # type: ignore[misc]
             known = len(self._seen)
             playing = [self._note(unit) for unit in self._units]
             if len(self._seen) > known:
                 progress_ms = room.now_ms
-                if self._cuts_left and all(playing):
+                if self._cuts_at and all(playing) and sum(self._seen[-1][1]) >= self._cuts_at[0]:
                     self._cut()
             elif room.now_ms - progress_ms > STALL_MS:
                 screens = " and ".join(str(unit.screen) for unit in self._units)
@@ -119,7 +136,7 @@ class Trial:
         return bool(held) and not unit.peek("app.station.session.match.over()")
 
     def _cut(self) -> None:
-        self._cuts_left -= 1
+        self._cuts_at.pop(0)
         self._report.power_cuts += 1
         victims = self._random.choice((self._units[:1], self._units[1:], self._units))
         for unit in victims:
@@ -134,7 +151,9 @@ class Trial:
         saves = [read_match(unit.files()[_FINISHED_MATCH]) for unit in self._units]
         lost = [_says(unit, "YOU LOSE", "title") for unit in self._units]
         winners = {unit.peek("app.station.session.match.winner") for unit in self._units}
-        verified = all(_says(unit, "Verified", "verdict()") for unit in self._units if unit.screen == "Summary")
+        verified = all(
+            _says(unit, "Verified", "verdict()") for unit in self._units if unit.screen == "Summary"
+        )
         if (
             saves[0] != saves[1]
             or len(winners) > 1

@@ -1,7 +1,9 @@
 """Let CPython import the firmware's pure layers, such as `holdfast.rules`."""
 
 import sys
+from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from host_tools.paths import FIRMWARE_DIR
 
@@ -13,3 +15,9 @@ def make_importable() -> None:
     stand_in = ModuleType("micropython")
     vars(stand_in)["const"] = lambda value: value
     sys.modules.setdefault("micropython", stand_in)
+
+
+def games() -> dict[str, Any]:
+    """Return the rows of the firmware's own table of games, by id."""
+    make_importable()
+    return {game.id: game for game in import_module("holdfast.rules.games").GAMES}

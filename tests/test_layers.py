@@ -18,7 +18,8 @@ STACK = [
     {"match"},
     {"rules"},
 ]
-SHARED = {"__init__", "keys", "colours", "modules", "version"}  # Open to all, and importing no layer.
+# Open to all, and importing no layer.
+SHARED = {"__init__", "keys", "colours", "modules", "version"}
 LAYERS = {"drivers"}.union(SHARED, *STACK)
 
 HARDWARE = {"machine", "network", "espnow", "esp32", "neopixel"}
@@ -33,7 +34,7 @@ IMPURE = {"asyncio", "io", "os", "random", "select", "time", "vfs"}
 
 
 def layer_of(module):
-    parts = module.replace("holdfast.start", "holdfast.app").split(".")
+    parts = re.sub(r"^holdfast\.(start|crash)$", "holdfast.app", module).split(".")
     return [*parts, "__init__"][1] if parts[0] == "holdfast" else parts[0]
 
 

@@ -29,13 +29,28 @@ class App:
     ui: "Shell"
 
     def __init__(self) -> None:
-        from holdfast import start
+        self.started_ms = self._last_ms = time.ticks_ms()
+        try:
+            from holdfast import start
 
-        start.build(self)
-        unload("holdfast.start")
+            start.build(self)
+            unload("holdfast.start")
+        except Exception as error:
+            self._crash(error)
         self._last_ms = time.ticks_ms()
 
     def step(self) -> None:
+        try:
+            self._pass()
+        except Exception as error:  # not KeyboardInterrupt, which must reach the REPL
+            self._crash(error)
+
+    def _crash(self, error: Exception) -> None:
+        from holdfast import crash
+
+        crash.recover(self, error)
+
+    def _pass(self) -> None:
         ui = self.ui
         now_ms = time.ticks_ms()
         elapsed_ms = min(time.ticks_diff(now_ms, self._last_ms), _LONGEST_STEP_MS)

@@ -1,10 +1,16 @@
 """What a computer at the other end of the cable can ask of a unit, from the REPL."""
 
+from micropython import const
+
 from holdfast.app import App
 from holdfast.drivers.radio import own_address
 from holdfast.link.names import default_name
 from holdfast.store.flash import Flash
 from holdfast.store.settings import Settings
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.ui.screens import Flow
 
 
 def unit_name() -> str:
@@ -14,9 +20,14 @@ def unit_name() -> str:
 def self_test() -> None:
     """Run the wiring test, which prints what it finds."""
     app = App()
-    app.ui.start(app.ui.visit("selftest"))
-    try:
-        while True:
-            app.step()
-    except StopIteration:
-        app.station.radio.power(False)
+    over = []
+
+    def flow() -> "Flow[None]":
+        yield from app.ui.visit("selftest")
+        over.append(True)
+        yield
+
+    app.ui.start(flow())
+    while not over:
+        app.step()
+    app.station.radio.power(False)

@@ -1,11 +1,10 @@
 """Options that several commands take."""
 
 from collections.abc import Callable
-from importlib import import_module
 
 import click
 
-from host_tools.firmware import make_importable
+from host_tools.firmware import games
 from host_tools.profile import DEFAULT_BOARD
 
 Command = Callable[..., None]
@@ -31,7 +30,5 @@ def two_boards(boards: tuple[str, ...]) -> tuple[str, str]:
 
 def game_option(family: str | None = None) -> Callable[[Command], Command]:
     """Offer the games in the firmware's own table."""
-    make_importable()
-    games = import_module("holdfast.rules.games").GAMES
-    ids = [game.id for game in games if family in (None, game.family)]
+    ids = [game.id for game in games().values() if family in (None, game.family)]
     return click.option("--game", required=True, type=click.Choice(ids, case_sensitive=False))

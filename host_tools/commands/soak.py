@@ -1,7 +1,6 @@
 """`holdfast soak`"""
 
 import json
-import shlex
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -65,12 +64,6 @@ def command(
             pool.shutdown(cancel_futures=True)
 
     for failed_seed, cause in report.failures.items():
-        replay = ["holdfast", "soak", "--game", game]
-        replay += [word for board in boards for word in ("--board", board)]
-        replay += ["--games", "1", "--loss", str(loss), "--power-cuts", str(power_cuts)]
-        click.echo(f"{cause}\nReplay with: {shlex.join(replay)} --seed {failed_seed}", err=True)
-    if as_json:
-        click.echo(json.dumps(report.totals()))
-    else:
-        click.echo(", ".join(f"{name} {n:,}" for name, n in report.totals().items()))
+        click.echo(f"{cause}\nReplay with: {conditions.command(failed_seed)}", err=True)
+    click.echo(json.dumps(report.totals()) if as_json else report.summary())
     raise SystemExit(1 if report.failures else 0)

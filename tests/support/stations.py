@@ -33,8 +33,8 @@ class Radio:
     def power(self, on):
         self.on = on
 
-    def restart(self):
-        self.inbox.clear()
+    def expect(self, elapsed_ms):
+        pass
 
     def send(self, mac, data):
         assert 0 < len(data) <= 250

@@ -10,6 +10,8 @@ _SENDERS_MOST = const(24)
 # A send blocks for two seconds once the driver's queue is full, so never fill it.
 _IN_FLIGHT_MOST = const(4)
 _FAILURES_MOST = const(20)
+_PATIENCE_MS = const(4000)
+_LONGEST_PATIENCE_MS = const(16_000)
 
 
 def own_address() -> bytes:
@@ -27,6 +29,8 @@ class Radio:
         self._peers: list[bytes] = []
         self._failures = 0
         self._unanswered = 0
+        self._silent_ms = 0
+        self._patience_ms = _PATIENCE_MS
         self.on = False
         self.sender = b""
         self.power(True)
@@ -52,6 +56,15 @@ class Radio:
     def restart(self) -> None:
         self.power(False)
         self.power(True)
+
+    def expect(self, elapsed_ms: int) -> None:
+        """Count time in which something should be heard. A receiver can go deaf until restarted."""
+        self._silent_ms += elapsed_ms
+        if self._silent_ms > self._patience_ms:
+            self._silent_ms = 0
+            # Less and less often, since a restart stalls the buttons and the room may be empty.
+            self._patience_ms = min(2 * self._patience_ms, _LONGEST_PATIENCE_MS)
+            self.restart()
 
     def send(self, mac: bytes, data: bytes) -> None:
         if not self.on:
@@ -85,6 +98,8 @@ class Radio:
         # The driver notes every sender that it has ever heard.
         if len(self._espnow.peers_table) > _SENDERS_MOST:
             self._espnow.peers_table.clear()
+        self._silent_ms = 0
+        self._patience_ms = _PATIENCE_MS
         self.sender = bytes(sender)
         return bytes(data)
 

@@ -7,7 +7,8 @@ from holdfast.match.log import digest
 VERSION = const(1)
 BROADCAST = b"\xff\xff\xff\xff\xff\xff"
 
-HELLO = const(0)  # keeps its layout in every version, so that units can tell who needs updating
+# The envelope and the hello are the same in every version, so units can tell who needs updating.
+HELLO = const(0)
 INVITE = const(1)
 ACCEPT = const(2)
 REFUSE = const(3)
@@ -66,5 +67,5 @@ class Frame:
 
 def parse(sender: bytes, data: bytes) -> Frame | None:
     if _HEADER_BYTES + _TAG_BYTES <= len(data) <= _LONGEST_BYTES and data.startswith(_MAGIC):
-        return Frame(sender, data) if data[2] == VERSION or data[3] == HELLO else None
+        return Frame(sender, data)
     return None

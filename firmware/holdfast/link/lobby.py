@@ -33,6 +33,7 @@ class Neighbour(Peer):
 
     ticket = b""
     version = frames.VERSION
+    friend = False  # paired before now
     quiet_ms = 0
     refused = b""  # the id of the invitation last turned down
 
@@ -62,6 +63,8 @@ class Lobby:
         self.offer: Invitation | None = None
         self.agreed: Invitation | None = None
         self.refusal = 0  # why the last invitation came to nothing
+        self.mismatched: Peer | None = None  # who invited under other rules, until that is shown
+        self._mismatch_id = b""
         self.only: Peer | None = None  # while set, other units neither see nor invite this one
         self.revision = 0  # grows when the list of those near changes
         self.work = None if me.public else self._multiply(me)
@@ -211,6 +214,9 @@ class Lobby:
             if terms is None:
                 self._refuse(peer, frame.id, frames.OTHER_RULES)
                 self.refusal = frames.OTHER_RULES
+                if frame.id != self._mismatch_id:
+                    self._mismatch_id = frame.id
+                    self.mismatched = peer
             else:
                 self.offer = Invitation(peer, frame.id, terms)
                 if sent:
@@ -226,10 +232,11 @@ class Lobby:
             if peer.same_unit(heard):
                 return peer
         new = Neighbour(heard.mac, heard.public, heard.name, heard.secret or self._recall(heard))
+        new.friend = bool(new.secret)
         if len(self.near) == _NEAR_MOST:
             # A friend takes a stranger's place; a stranger waits for one to fall free.
-            spare = [peer for peer in self.near if not (peer.secret or self._involved(peer))]
-            if not (new.secret and spare):
+            spare = [peer for peer in self.near if not (peer.friend or self._involved(peer))]
+            if not (new.friend and spare):
                 return new
             self.near.remove(spare[-1])
         self.near.append(new)

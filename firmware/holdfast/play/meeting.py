@@ -3,7 +3,9 @@
 from micropython import const
 
 from holdfast.link.lobby import Lobby
+from holdfast.link.names import default_name
 from holdfast.link.peer import Peer
+from holdfast.play import saves
 from holdfast.store.friends import Friends
 
 TYPE_CHECKING = const(False)
@@ -19,7 +21,7 @@ class Meeting(Lobby):
         self._known = me.mac == radio.mac and len(me.secret) == 32
         if not self._known:
             me = Peer(radio.mac, b"", "", station.chance.take(32))
-        me.name = station.name()
+        me.name = station.settings.name or default_name(radio.mac)
         self._station = station
         self._friends = Friends(station.flash)
         self._befriended: Peer | None = None
@@ -34,7 +36,9 @@ class Meeting(Lobby):
         try:
             self._save()
             if agreed:
-                station.begin(agreed.id, agreed.terms, self.side(agreed.peer), agreed.peer)
+                side = self.side(agreed.peer)
+                seed = station.chance.take(32)
+                saves.begin(station, saves.Header(agreed.id, agreed.terms, side, seed, agreed.peer))
                 station.close_lobby()
                 return
         except OSError:

@@ -53,7 +53,7 @@ def begin(station: "Station", header: Header) -> None:
     station.session.settle()
 
 
-def find(station: "Station") -> None:
+def find(station: "Station") -> Header | None:
     """Note which match is unfinished, if any."""
     pieces = station.journal.read()
     try:
@@ -62,8 +62,11 @@ def find(station: "Station") -> None:
             header = Header.unpack(piece)
             station.unfinished_id = header.id
             station.unfinished_with = header.peer.name
+            return header
     except (OSError, ValueError) as error:
         station.journal.set_aside(error)
+    station.unfinished_id = b""
+    return None
 
 
 def resume(station: "Station") -> "Iterator[None]":
@@ -90,8 +93,13 @@ def resume(station: "Station") -> "Iterator[None]":
             session.family.drop()
 
 
-def disown(station: "Station", frame: "Frame") -> None:
-    """Tell a friend that its match is unknown here."""
+def answer(station: "Station", frame: "Frame") -> None:
+    """Take a call for a match that is not running: it is put aside, or unknown here."""
+    if frame.id == station.unfinished_id:
+        header = find(station)
+        if header and frames.Key(header.peer.secret).signed(frame):
+            station.awaited = True
+        return
     friend = Peer.unpack(Friends(station.flash).find(frame.sender))
     key = frames.Key(friend.secret)
     if friend.secret and key.signed(frame):

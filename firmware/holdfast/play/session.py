@@ -29,6 +29,7 @@ class Session:
         self.peer_record = header.peer.pack()
         self.secrets = log.Secrets(header.seed)
         self.sync = Sync(self.match, header.side)
+        self.peer_version = frames.VERSION
         self.flash_full = False
         self.closed = False  # nothing more will be sent or taken
         self._journal = journal
@@ -73,8 +74,12 @@ class Session:
         """Say whether the frame was really the peer's."""
         if self.flash_full or frame.sender != self.peer_mac or not self._key.signed(frame):
             return False
+        self.peer_version = frame.version
         fault = 0
-        if frame.kind == frames.REFUSE:
+        if frame.version != frames.VERSION:
+            return False
+        # Any other refusal is a late answer to the invitation.
+        if frame.kind == frames.REFUSE and frame.body == bytes((frames.UNKNOWN,)):
             self._peer_left = True
             fault = 0 if self.match.ends[1 - self.side] else log.FORGOTTEN
         elif frame.kind in (frames.SYNC, frames.FAREWELL):

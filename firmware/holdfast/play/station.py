@@ -14,9 +14,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from holdfast.link.frames import Frame
-    from holdfast.link.peer import Peer
     from holdfast.match.chance import Chance
-    from holdfast.match.terms import Terms
     from holdfast.play.meeting import Meeting
     from holdfast.store.flash import Flash
 
@@ -26,6 +24,7 @@ if TYPE_CHECKING:
 
         def power(self, on: bool) -> None: ...
         def send(self, mac: bytes, data: bytes) -> None: ...
+        def expect(self, elapsed_ms: int) -> None: ...
         def ping(self, mac: bytes) -> int | None: ...
         def receive(self) -> bytes | None: ...
 
@@ -76,15 +75,6 @@ class Station:
             self.lobby = None
             self._lobby_code.drop()
 
-    def name(self) -> str:
-        with Loaded("holdfast.link.names") as names:
-            return self.settings.name or str(names.default_name(self.radio.mac))
-
-    def begin(self, id: bytes, terms: "Terms", side: int, peer: "Peer") -> None:
-        """Start a match in place of the unfinished one, or raise OSError."""
-        with Loaded(_SAVES) as saves:
-            saves.begin(self, saves.Header(id, terms, side, self.chance.take(32), peer))
-
     def resume(self) -> "Iterator[None]":
         with Loaded(_SAVES) as saves:
             yield from saves.resume(self)
@@ -112,6 +102,8 @@ class Station:
         self._expect_ms = max(self._expect_ms - elapsed_ms, 0)
         self.beckoned_ms = max(self.beckoned_ms - elapsed_ms, 0)
         radio.power(self._linger_ms > 0)
+        if self.lobby or (session and not session.closed and not session.match.alone):
+            radio.expect(elapsed_ms)
         for _ in range(_FRAMES_PER_PASS):
             data = radio.receive()
             if data is None:
@@ -136,21 +128,19 @@ class Station:
         elif session and frame.kind == frames.HELLO:
             if frame.sender == session.peer_mac:
                 self.beckoned_ms = _BECKONED_MS
+        elif frame.version != frames.VERSION and frame.kind != frames.HELLO:
+            return
         elif frame.id == farewell[10:14] and frame.sender == farewell[:6]:
             if frame.kind == frames.SYNC:
                 self.radio.send(frame.sender, farewell[6:])
             elif frame.kind == frames.FAREWELL:
                 self._linger_ms = _LINGER_MS
-        elif frame.id == self.unfinished_id:
-            self.awaited = True
-        elif not (self.lobby and self.lobby.hear(frame)) and frame.kind == frames.SYNC:
-            self._disown(frame)
-
-    def _disown(self, frame: "Frame") -> None:
-        if not self._lookup_ms:
+        elif frame.id != self.unfinished_id and self.lobby and self.lobby.hear(frame):
+            return
+        elif frame.kind == frames.SYNC and not self._lookup_ms:
             self._lookup_ms = _LOOKUP_GAP_MS
             with Loaded(_SAVES) as saves:
-                saves.disown(self, frame)
+                saves.answer(self, frame)
 
     def _close(self, session: Session) -> None:
         """Keep the match as the last one finished, and its last frame to answer the peer with."""

@@ -73,8 +73,10 @@ class Flash:
         number = 1
         while number < _ASIDE_MOST and self.exists(f"{name}.{number}"):
             number += 1
-        if self.exists(name):
+        try:
             self.rename(name, f"{name}.{number}")
+        except OSError:  # it is missing, or the flash is too full even for this
+            pass
         self.set_aside_as = name, str(error) if isinstance(error, ValueError) else DAMAGED
 
 

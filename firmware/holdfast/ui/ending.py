@@ -24,8 +24,8 @@ _SHORTEST_ENDING_MS = const(800)
 _VOID_REASONS = (
     "The two handhelds disagree on the moves.",
     "The match is gone from the other handheld.",
-    "A move was against the rules.",
-    "A reveal did not match its seal.",
+    "Foul play: an impossible move or answer.",
+    "Foul play: a reveal did not match its seal.",
 )
 
 

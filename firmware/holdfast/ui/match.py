@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.keys import HOLD_B, A
+from holdfast.link.frames import VERSION
 from holdfast.match import log
 from holdfast.ui.screens import FIRST_EXTRA, REDRAW, Menu, Notice, Screen
 
@@ -47,6 +48,9 @@ def _stall_notice(session: "Session") -> Notice:
     if session.flash_full:
         return Notice("Flash is full", "The match waits until it can be saved.", "", "Menu", True)
     text = f"Your match is safe. Ask {session.peer_name} to come closer, or to choose Continue."
+    if session.peer_version != VERSION:
+        older = "This handheld" if session.peer_version > VERSION else session.peer_name
+        text = older + " needs a newer Holdfast. Your match is safe."
     return Notice("No signal", text, "", "Menu", True)
 
 

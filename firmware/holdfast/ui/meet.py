@@ -48,8 +48,14 @@ class Nearby(Menu):
             self.peers = list(lobby.near)
             self.index = self.peers.index(chosen) if chosen in self.peers else 0
             self.items = [peer.name for peer in self.peers]
-            self.notes = ["friend" if peer.secret else "" for peer in self.peers]
+            self.notes = [_remark(peer) for peer in self.peers]
             self.dirty = REDRAW
+
+
+def _remark(peer: "Neighbour") -> str:
+    if peer.version != frames.VERSION:
+        return "newer" if peer.version > frames.VERSION else "too old"
+    return "friend" if peer.friend else ""
 
 
 def flow(ui: "Shell", rematch: "tuple[bytes, Terms] | None") -> "Flow[bool]":
@@ -70,13 +76,22 @@ def flow(ui: "Shell", rematch: "tuple[bytes, Terms] | None") -> "Flow[bool]":
     def invited() -> object:
         nearby.refresh()
         ui.busy = lobby.work is not None
-        return lobby.offer or station.flash_full or (station.awaited and not asked)
+        return (
+            lobby.offer or lobby.mismatched or station.flash_full or (station.awaited and not asked)
+        )
 
     while not station.session:
         index = yield from nearby.run(ui, invited)
         if station.flash_full:
+            station.close_lobby()
             station.flash_full = False
-            yield from Notice("Flash is full", "There is no room to save a match.").run(ui)
+            yield from Notice("Flash is full", "There is no room to save a match.").run(
+                ui, None, True
+            )
+            break
+        if mismatched := lobby.mismatched:
+            lobby.mismatched = None
+            yield from _explain(ui, lobby, mismatched, frames.OTHER_RULES)
         elif lobby.offer:
             yield from _answer(ui, lobby, lobby.offer)
         elif index is not None:
@@ -114,7 +129,9 @@ def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
         text += f" Fleets: {len(terms.seats)} (yours: {yours})."
     if terms.game.option_name:
         text += f" {terms.game.option_name} {terms.option}."
-    notice = Notice("Invitation!", text, "Play", "No thanks")
+    notice = Notice(
+        "Invitation!" if offer.peer.friend else "A new friend!", text, "Play", "No thanks"
+    )
     ui.sound(b"ceg.ceg")
     key = yield from notice.run(ui, lambda: lobby.offer is not offer, True)
     agreed = key == A and (yield from _may_replace(ui, lambda: lobby.offer is not offer))

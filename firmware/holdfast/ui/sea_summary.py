@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.match.sea import UNVERIFIED, VERIFIED
 from holdfast.rules.fleet import square_name
 from holdfast.ui.chart import Chart
 from holdfast.ui.ending import Result
@@ -46,6 +47,8 @@ class Summary(Result):
         self.score = self._tally()
         yield from super().update()
         yield from chart.match.audit(1 - chart.side)
+        if chart.match.verdicts[1 - chart.side] not in (UNVERIFIED, VERIFIED):
+            self.title = "FOUL PLAY"
 
     def steer(self, key: int) -> None:
         self.chart.focus = 1 - self.chart.focus

@@ -3,7 +3,9 @@
 from micropython import const
 
 from holdfast.keys import DOWN, UP, A, B
-from holdfast.link.peer import NAME_LONGEST
+from holdfast.link.names import default_name
+from holdfast.link.peer import NAME_LONGEST, Peer
+from holdfast.store.friends import Friends
 from holdfast.store.settings import BRIGHTEST
 from holdfast.ui.screens import REDRAW, Menu, Notice, Screen, key_step
 from holdfast.ui.shell import LOW_MV, NO_CELL_MV
@@ -53,9 +55,25 @@ def battery_level(millivolts: int) -> str:
     return f"{10 * min(max(1 + 9 * (millivolts - LOW_MV) // (_FULL_MV - LOW_MV), 0), 10)}%"
 
 
+def _forget_friends(ui: "Shell") -> "Flow[None]":
+    friends = Friends(ui.station.flash)
+    while peers := [Peer.unpack(record) for record in friends.all()]:
+        index = yield from Menu("Friends", [peer.name for peer in peers], "Forget").run(ui)
+        if index is None:
+            return
+        text = f"{peers[index].name} will be a stranger until you next play."
+        if (yield from Notice("Forget?", text, "Forget", "Keep").run(ui, None, True)) == A:
+            try:
+                friends.forget(peers[index].mac)
+            except OSError:
+                yield from Notice("Flash is full", "Nothing was changed.").run(ui)
+    yield from Notice("Friends", "None now. Accept an invitation to make one.").run(ui)
+
+
 def flow(ui: "Shell") -> "Flow[None]":
     settings = ui.station.settings
-    items = ["Name", "Sound", "Brightness", "Self-test", "About"]
+    usual_name = default_name(ui.station.radio.mac)
+    items = ["Name", "Sound", "Brightness", "Friends", "Self-test", "About"]
     if not ui.buzzer:
         items.remove("Sound")
     if ui.battery:
@@ -69,7 +87,7 @@ def flow(ui: "Shell") -> "Flow[None]":
         elif items[index] == "Brightness":
             settings.brightness = (settings.brightness - 1 + step) % BRIGHTEST + 1
         notes = {
-            "Name": ui.station.name(),
+            "Name": settings.name or usual_name,
             "Sound": "< On >" if settings.sound else "< Off >",
             "Brightness": f"< {settings.brightness} >",
             "Battery": battery_level(ui.battery.millivolts()) if ui.battery else "",
@@ -88,9 +106,11 @@ def flow(ui: "Shell") -> "Flow[None]":
     adjust(0, 0)
     while (index := (yield from menu.run(ui))) is not None:
         if items[index] == "Name":
-            new_name = yield from Naming(ui.station.name()).run(ui)
+            new_name = yield from Naming(settings.name or usual_name).run(ui)
             if new_name is not None:
                 settings.name = new_name
+        elif items[index] == "Friends":
+            yield from _forget_friends(ui)
         elif items[index] == "Self-test":
             yield from ui.visit("selftest")
         elif items[index] == "About":

@@ -139,7 +139,7 @@ class Shooting(Screen):
 
 def flow(ui: "Shell", session: "Session", battle: "Battle") -> "Flow[None]":
     shooting = Shooting(session, battle)
-    if not shooting.chart.told:
+    if not shooting.chart.told and battle.called is None:
         ui.sound(b"G.c.e.gg.egggg")
         toss = Toss(battle.turn == session.side)
         for screen, from_ms, to_ms in (

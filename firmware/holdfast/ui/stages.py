@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def flow(ui: "Shell", held_at_start: int) -> "Flow[None]":
     station = ui.station
-    at_title = True
+    at_title = not station.unfinished_id  # else straight to the menu, which offers to continue
     if held_at_start:
         yield from ui.visit("selftest")
     while True:

@@ -1,0 +1,104 @@
+"""An honest unit against one whose firmware has been changed to cheat."""
+
+import shutil
+
+import pytest
+
+from host_sim.players import Player, play
+from host_tools.build import build_files
+from host_tools.paths import FIRMWARE_DIR
+
+TRUTH = "battle.waters[side].true_answer(fleet, battle.called)"
+REVEAL = "entry + self._reveal(side, secrets) if"
+SHARE = "share = secrets.derive(side, _DRAW, number)"
+NO_SELF_CHECK = ("match/log.py", "!= self._share_seals[side]:", "== b'':")
+
+
+def play_a_cheat(room, tmp_path, game, *edits):
+    """Return the honest unit, at the ending if the match is void and else at the summary."""
+    firmware = shutil.copytree(FIRMWARE_DIR, tmp_path / "firmware")
+    for name, old, new in edits:
+        path = firmware / "holdfast" / name
+        assert path.read_text().count(old) == 1
+        path.write_text(path.read_text().replace(old, new))
+    honest, cheat = room.add_unit(), room.add_unit()
+    cheat.install(build_files(cheat.profile, firmware))
+    players = [Player(honest, game, 1, seating="ht", score=3), Player(cheat, game, 2, False)]
+
+    def over():
+        void = honest.screen == "Ending" and honest.peek("app.station.session.match.void()")
+        return void or players[0].finished
+
+    play(room, players, over)
+    room.run(600)
+    return honest
+
+
+def test_a_hit_called_a_miss_is_named(room, tmp_path):
+    # It denies its submarine, then resigns, so nothing but the audit can show the lie.
+    lie = f"0 if {TRUTH} == 5 else {TRUTH}"
+    honest = play_a_cheat(
+        room,
+        tmp_path,
+        "travel",
+        ("match/sea.py", TRUTH, lie),
+        (
+            "match/sea.py",
+            "        battle = self.battle\n        if battle is None or battle.called is None",
+            "        battle = self.battle\n"
+            "        fleet = battle and Fleet(self.variant, secrets.hidden[side])\n"
+            "        if battle and battle.waters[side].is_shot(fleet.hull(3)[0]):\n"
+            "            return self.end_entry(side, 2, secrets)\n"
+            "        if battle is None or battle.called is None",
+        ),
+    )
+    square = honest.peek("app.ui.screen.chart.fleet(app.ui.screen.chart.focus).hull(3)[0]")
+    assert honest.shows(f"Lied at {'ABCDE'[square // 12]}{square % 12 + 1}")
+    assert honest.shows("FOUL")
+
+
+def test_a_moved_ship_breaks_the_seal(room, tmp_path):
+    moved = "entry + self._reveal(side, secrets)[:-1] + b'\\xfc' if"
+    honest = play_a_cheat(room, tmp_path, "travel", ("match/sea.py", REVEAL, moved))
+    assert honest.shows("Ships moved!")
+
+
+def test_an_illegal_fleet_is_found_out(room, tmp_path):
+    # Two ships that cross in an X share no square, so every answer is consistent.
+    fleet = bytes((0, 48 << 2, 0, 0 << 2 | 2, 0, 1 << 2 | 3, 0, 59 << 2))
+    hide = (
+        "ui/sea.py",
+        "session.hide(session.side, packed)",
+        f"session.hide(session.side, {fleet!r})",
+    )
+    assert play_a_cheat(room, tmp_path, "travel", hide).shows("Illegal fleet!")
+
+
+def test_a_fleet_that_is_never_revealed_is_unverified(room, tmp_path):
+    honest = play_a_cheat(room, tmp_path, "travel", ("match/sea.py", REVEAL, "entry if"))
+    assert honest.shows("Unverified")
+
+
+def test_an_impossible_answer_is_caught_at_once(room, tmp_path):
+    honest = play_a_cheat(
+        room,
+        tmp_path,
+        "travel",
+        ("match/sea.py", TRUTH, "2"),
+        ("rules/battle.py", "or not waters.could_sink(answer - SUNK, square)", ""),
+        ("rules/battle.py", "open_hits < 0 or ", ""),
+    )
+    assert honest.shows("an impossible move or answer")
+    assert honest.peek("len(app.station.session.match.history)") <= 8
+
+
+@pytest.mark.parametrize(("game", "draw"), [("travel", 0), ("admiral", 1)], ids=["coin", "roll"])
+def test_a_chosen_coin_or_roll_ends_the_match(room, tmp_path, game, draw):
+    chosen = (
+        "match/log.py",
+        SHARE,
+        f"share = secrets.derive(side, _DRAW + (number == {draw}), number)",
+    )
+    honest = play_a_cheat(room, tmp_path, game, chosen, NO_SELF_CHECK)
+    assert honest.shows("NO RESULT")
+    assert honest.shows("a reveal did not match its seal")
