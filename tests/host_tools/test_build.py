@@ -37,7 +37,7 @@ def test_a_build_runs_and_its_tracebacks_point_at_the_source(firmware, tmp_path)
         [find_micropython(), "main.py"], cwd=tmp_path / "out", capture_output=True, text=True
     )
     assert unit.stdout.startswith("27\n")
-    assert 'File "game/crash.py", line 3' in unit.stdout + unit.stderr
+    assert 'File "game.crash", line 3' in unit.stdout + unit.stderr
 
 
 def test_a_build_does_not_depend_on_the_folder_or_the_cache(firmware, cache, tmp_path):
