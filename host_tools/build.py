@@ -12,10 +12,11 @@ import mpy_cross
 
 from host_tools.art import art_to_source
 from host_tools.errors import UserError
-from host_tools.mpy import unused_argument_names, without_names
+from host_tools.mpy import renamed
 from host_tools.output_folder import write_build
 from host_tools.paths import FIRMWARE_DIR, cache_dir
 from host_tools.profile import Profile
+from host_tools.short_names import short_names
 
 __all__ = ["BuildError", "build_files", "compile_module", "write_build"]
 
@@ -36,9 +37,9 @@ def build_files(profile: Profile, firmware_dir: Path = FIRMWARE_DIR) -> dict[str
         files = dict(zip(sources, contents, strict=True))
     texts = [(firmware_dir / n).read_text("utf-8") for n in sources.values() if n.endswith(".py")]
     with suppress(SyntaxError):  # What only MicroPython can parse merely keeps its names.
-        unused = unused_argument_names(texts)
+        new_names = short_names(texts)
         files |= {
-            n: without_names(files[n], unused)
+            n: renamed(files[n], new_names)
             for n in files
             if sources[n].endswith(".py") and n != _MAIN
         }

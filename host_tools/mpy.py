@@ -1,11 +1,6 @@
-"""Reads and trims the table of names at the start of a compiled module.
+"""Reads and edits the table of names at the start of a compiled module."""
 
-A unit keeps every name that it has ever loaded, even after the module is dropped.
-"""
-
-import ast
-import builtins
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from io import BytesIO
 
 _HEADER_BYTES = 4
@@ -17,48 +12,14 @@ def names_in(module: bytes) -> Iterator[str]:
     return (name for name, _, _ in _table(module))
 
 
-def without_names(module: bytes, names: Collection[str]) -> bytes:
-    """Return `module` with each of `names` replaced by the empty name."""
+def renamed(module: bytes, new_names: Mapping[str, str]) -> bytes:
+    """Return `module` with some of its names replaced. A name may become the empty one."""
     for name, start, end in reversed(list(_table(module))):
-        if name in names:
-            module = module[:start] + _EMPTY_NAME + module[end:]
+        if name in new_names:
+            new = new_names[name].encode()
+            entry = bytes([len(new) << 1]) + new + b"\0" if new else _EMPTY_NAME
+            module = module[:start] + entry + module[end:]
     return module
-
-
-def unused_argument_names(sources: Iterable[str]) -> set[str]:
-    """Return the names that only ever name a positional argument, which needs none at run time."""
-    arguments: set[str] = set()
-    needed = set(dir(builtins))
-    for tree in map(ast.parse, sources):
-        for scope in ast.walk(tree):
-            match scope:
-                case ast.arg(arg=name):
-                    arguments.add(name)
-                case ast.keyword(arg=None):  # f(**options) could name any of them
-                    return set()
-                case (
-                    ast.keyword(arg=str(name))
-                    | ast.Attribute(attr=name)
-                    | ast.Constant(value=str(name))
-                    | ast.FunctionDef(name=name)
-                    | ast.ClassDef(name=name)
-                ):
-                    needed.add(name)
-                case ast.alias(name=name, asname=alias) | ast.ImportFrom(module=str(name) as alias):
-                    needed.update(name.split("."), [alias or name])
-                case ast.Global(names=names):
-                    needed.update(names)
-            if isinstance(scope, ast.Module | ast.ClassDef):
-                needed.update(_names_outside_functions(scope))
-    return arguments - needed
-
-
-def _names_outside_functions(node: ast.AST) -> Iterator[str]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Name):
-            yield child.id
-        elif not isinstance(child, ast.FunctionDef):
-            yield from _names_outside_functions(child)
 
 
 def _table(module: bytes) -> Iterator[tuple[str, int, int]]:
