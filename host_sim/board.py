@@ -1,7 +1,6 @@
 """A unit's electronics: the process, wired to its parts, radio and flash."""
 
 import ast
-import codecs
 import re
 import struct
 from contextlib import suppress
@@ -12,6 +11,7 @@ from host_sim import wasm
 from host_sim.air import Air
 from host_sim.chips.radio import Radio
 from host_sim.clock import NEVER, Clock
+from host_sim.console import Console
 from host_sim.errors import PeekError, UnitError
 from host_sim.flash import Flash
 from host_sim.parts import Parts
@@ -19,7 +19,6 @@ from host_sim.process import Process, Record, unix_command
 from host_sim.standins import wire
 from host_tools.profile import Profile
 
-CONSOLE_CHARACTERS = 20_000
 MAX_PEEK_BYTES = 4000
 
 _POWER_ON_RESET = 1
@@ -28,10 +27,6 @@ _BOOT_US = (100_000, 110_000)  # from power-on or reset to main.py
 _TICKS_WRAP_AFTER_US = (1_000_000, 30_000_000)
 _STANDIN_FRAME = re.compile(r'  File "standins[./]boot\b.*\n')
 _ANY_STANDIN_FRAME = re.compile(r'  File "standins[./].*\n')
-# With the heap full, MicroPython prints the error without a traceback.
-_PRINTED_CRASH = re.compile(
-    r"Traceback \(most recent call last\):\n(?:  .*\n)*.*\n?|^MemoryError: .*\n", re.MULTILINE
-)
 _pack_order = struct.Struct(wire.ORDER).pack
 
 
@@ -68,8 +63,7 @@ class Board:
         self.heap_peaks: dict[str | None, int] = {}
         self.wakes_at_us = NEVER
         self.screen: str | None = None
-        self.console = ""
-        self.crashes: list[str] = []
+        self.console = Console()
         self.terminal: Terminal | None = None
         self._taken_over = False  # by the terminal, whose exceptions are no crashes
         self._air = air
@@ -77,8 +71,6 @@ class Board:
         self._random = Random(f"{seed} boots")
         self._question: Record = (wire.WAIT, NEVER, b"")
         self._traceback = b""
-        self._printed = b""  # since the unit's last question
-        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
     @property
     def asleep(self) -> bool:
@@ -210,7 +202,8 @@ class Board:
         self.process = None
         self.wakes_at_us = NEVER
         self.screen = None
-        self._traceback = self._printed = b""
+        self._traceback = b""
+        self.console.on_stop()
         self._taken_over = False
         self.radio.reset()
         self.parts.release_pins()
@@ -242,16 +235,15 @@ class Board:
             problem = f"computed for {self.patience_s:g} s without sleeping: is it in a loop?\n"
             problem += self._traceback_text()
         except UnitError as error:
-            problem = f"stopped: {error}\n{self.console[-1000:]}"
+            problem = f"stopped: {error}\n{self.console.text[-1000:]}"
         self._stop()
         self._crash(f"Unit {self.radio.mac.hex(':')} {problem}")
-        raise UnitError(self.crashes[-1])
+        raise UnitError(self.console.crashes[-1])
 
     def _note(self, question: Record) -> None:
         self._question = question
         self.wakes_at_us = question[1]
-        if self._printed:
-            self._note_printed_crashes()
+        self.console.collect_crashes()
         if question[0] == wire.SLEEP:
             self._plan_waking()
         elif question[0] == wire.HALT:
@@ -259,19 +251,13 @@ class Board:
             self.screen = None
             self._note_halt()
 
-    def _note_printed_crashes(self) -> None:
-        """Printing takes no time, so no question falls in the middle of a traceback."""
-        if not self._taken_over:
-            self.crashes += _PRINTED_CRASH.findall(self._printed.decode(errors="replace"))
-        self._printed = b""
-
     def _note_halt(self) -> None:
         traceback = self._traceback_text()
         self._traceback = b""
         if traceback and not self._taken_over:
             self._crash(traceback)
         elif self.terminal and (traceback := _ANY_STANDIN_FRAME.sub("", traceback)):
-            self._keep(traceback.encode())
+            self.console.write(traceback.encode())
         if self.terminal:
             self.terminal.on_halt(traceback if self._taken_over else "")
 
@@ -297,17 +283,13 @@ class Board:
         return _STANDIN_FRAME.sub("", self._traceback.decode(errors="replace"))
 
     def _crash(self, report: str) -> None:
-        self.crashes.append(report)
+        self.console.add_crash(report)
         self._print(report.encode())
 
     def _take_output(self, output: bytes) -> None:
-        self._printed = (self._printed + output)[-CONSOLE_CHARACTERS:]
-        self._print(output)
+        self._print(output, may_hold_crashes=not self._taken_over)
 
-    def _print(self, output: bytes) -> None:
-        self._keep(output)
+    def _print(self, output: bytes, may_hold_crashes: bool = False) -> None:
+        self.console.write(output, may_hold_crashes)
         if self.terminal:
             self.terminal.on_output(output)
-
-    def _keep(self, output: bytes) -> None:
-        self.console = (self.console + self._decoder.decode(output))[-CONSOLE_CHARACTERS:]

@@ -38,7 +38,7 @@ class Unit:
         self.hardware = board.parts.hardware
         self.display = board.display
         self.tones = board.parts.tones  # the buzzer's latest changes, as (time_ms, hz)
-        self.crashes = board.crashes
+        self.crashes = board.console.crashes
         self.radio_faults = board.radio.faults
         self.heap_peaks = board.heap_peaks  # bytes by screen, on a unit of 32 bits
         self.lock = clock.lock  # while it is held, no other thread runs the room
@@ -111,11 +111,16 @@ class Unit:
 
     @property
     def console(self) -> str:
-        return self._board.console
+        return self._board.console.text
 
     @property
     def radio_on(self) -> bool:
         return self._board.radio.on
+
+    @property
+    def frames_dropped(self) -> int:
+        """How many frames have found the receive buffer full since the unit started."""
+        return self._board.radio.dropped
 
     @property
     def asleep(self) -> bool:

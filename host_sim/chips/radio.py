@@ -29,14 +29,14 @@ class Radio:
         self._queue_used = 0
         self._sending_until_us: deque[int] = deque(maxlen=_SEND_QUEUE_FRAMES)
         self._awaited: deque[tuple[int, bool]] = deque()  # when each send ends, and how
-        self._sent = self._failed = self._received = self._dropped = 0
+        self._sent = self._failed = self._received = self.dropped = 0
         self._stalled = 0  # sends that are queued for good
         air.stations.append(self)
 
     def reset(self) -> None:
         self.configure(struct.pack(wire.RADIO_SETTINGS, False, 1, 0))
         self._awaited.clear()
-        self._sent = self._failed = self._received = self._dropped = 0
+        self._sent = self._failed = self._received = self.dropped = 0
 
     def configure(self, settings: bytes) -> None:
         was_running = self.on and self._queue_size
@@ -96,7 +96,7 @@ class Radio:
         cost = _QUEUED_HEADER_BYTES + len(frame.data)
         full = self._clock.now_us < faults.buffer_full_until_us
         if full or cost >= self._queue_size - 1 - self._queue_used:
-            self._dropped += 1
+            self.dropped += 1
             return
         self.queue.append(frame.sender + frame.data)
         self._queue_used += cost
@@ -119,7 +119,7 @@ class Radio:
         sent = self._sent + self._stalled
         answered = self._sent - len(self._awaited)
         return struct.pack(
-            wire.STATS_RESULT, sent, answered, self._failed, self._received, self._dropped
+            wire.STATS_RESULT, sent, answered, self._failed, self._received, self.dropped
         )
 
     def _count_results(self) -> None:

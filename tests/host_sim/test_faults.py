@@ -45,6 +45,20 @@ def test_a_printed_traceback_is_collected_whole_and_once(room_with):
     assert unit.console == f"starting\n{crash}restarting\nwell again\n"
 
 
+def test_an_error_that_is_printed_and_raised_again_counts_once(room_with):
+    main = """
+    import sys
+    try:
+        1 / 0
+    except Exception as error:
+        sys.print_exception(error)
+        raise error
+    """
+    (unit,) = room_with(main).units
+    (crash,) = unit.crashes
+    assert "ZeroDivisionError" in crash
+
+
 def test_a_full_flash_refuses_new_blocks_until_it_is_freed(room_with):
     room = room_with(SAVER)
     (unit,) = room.units
