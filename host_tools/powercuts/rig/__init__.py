@@ -1,0 +1,1 @@
+"""The part that runs on MicroPython, beside the built firmware."""
