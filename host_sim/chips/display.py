@@ -83,4 +83,5 @@ class Display(ABC):
 
     def _in_one_colour(self, colour: tuple[int, int, int]) -> Colours:
         level = 0.6 + 0.4 * self.brightness**0.5  # The lowest setting is dim, not dark.
-        return self.pixels()[..., None] * (np.array(colour) * level).round().astype(np.uint8)
+        lit = (np.array(colour) * level).round()
+        return np.where(self.pixels()[..., None], lit, 0).astype(np.uint8)

@@ -12,7 +12,7 @@ _ENOSPC = 28
 
 def set_full(full: bool) -> None:
     spend = link.spend
-    link.spend = lambda *_: None  # type: ignore[assignment]  # This is none of the unit's time.
+    link.spend = lambda *_: None  # This is none of the unit's time.
     try:
         _fill() if full else _free()
     finally:

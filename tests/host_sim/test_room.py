@@ -259,7 +259,7 @@ def test_a_busy_unit_dies_with_a_killed_host(tmp_path):
     (tmp_path / "main.py").write_text("print('busy')\nfor _ in range(10**9): pass")
     script = f"""if True:
         import os, host_sim.board
-        host_sim.board.Board._print = lambda *_: os._exit(0)
+        host_sim.board.Board._take_output = lambda *_: os._exit(0)
         room = host_sim.Room(firmware_dir={str(tmp_path)!r})
         print(room.add_unit()._board.process.pid, flush=True)
         room.run(200)

@@ -98,7 +98,7 @@ def test_only_the_peers_own_frame_is_believed(room):
 
 def test_an_earlier_match_replayed_changes_nothing(room):
     heard = record(room)
-    units = ann, bob = scenes.start_battle(room)
+    units = ann, bob = scenes.start_placing(room)
     scenes.play_on(room, units)
     earlier = list(heard)
     kinds = {frame.data[3] for frame in earlier}
@@ -111,8 +111,9 @@ def test_an_earlier_match_replayed_changes_nothing(room):
 
     for unit in units:
         unit.power_off()
-        unit.power_on()
+    bob.remove_file("data/farewell")  # so that he no longer knows the match, as after another one
     for unit in units:
+        unit.power_on()
         scenes.enter_lobby(room, unit)
     room.run(1000)
     assert ann.shows("friend")
