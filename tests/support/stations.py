@@ -17,9 +17,12 @@ from holdfast.store.flash import Flash
 from support.express_games import random_express_move
 
 STEP_MS = 20
+_products = {}
 
 # A full collection before each import takes CPython longer than the tests do.
 modules.gc = SimpleNamespace(collect=lambda: None)
+# So does searching a list of its thousand modules.
+modules.list = set
 
 
 class Radio:
@@ -114,12 +117,17 @@ class Ether:
     """`fate(sender, data)` returns a delay in steps for each copy of a frame that arrives."""
 
     def __init__(self, folder, seed=0, devices=2):
+        folder.mkdir(exist_ok=True)
         self.random = random.Random(seed)
         self.fate = lambda sender, data: [0]
         self.sent = []
         self._flying = []
         self._steps = 0
         self.devices = [Device(self, n + 1, folder / f"unit{n}") for n in range(devices)]
+
+    @property
+    def elapsed_ms(self):
+        return self._steps * STEP_MS
 
     def be_bad(self, loss):
         chance = self.random
@@ -186,3 +194,21 @@ def terms(game, option=0, seats=(0, 1)):
 def assert_in_step(ann, bob):
     for field in ("id", "counts", "hashes", "ends", "winner"):
         assert getattr(ann.match, field) == getattr(bob.match, field), field
+
+
+def remember_x25519(monkeypatch):
+    """Work each key out once, in a single step, for tests that pair the same units many times."""
+    multiply = x25519.multiply
+
+    def recall(scalar, point):
+        if (scalar, point) not in _products:
+            steps = multiply(scalar, point)
+            try:
+                while True:
+                    next(steps)
+            except StopIteration as end:
+                _products[scalar, point] = end.value
+        yield
+        return _products[scalar, point]
+
+    monkeypatch.setattr(x25519, "multiply", recall)
