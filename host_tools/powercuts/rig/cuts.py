@@ -91,7 +91,9 @@ class Run:
 
     def _note(self, unit: Unit, kind: str, both: bool = False) -> None:
         self._number += 1
-        if self._number in self._wanted:
+        wanted = self._wanted  # MicroPython's `in` would walk the whole range
+        past_first = self._number - wanted.start
+        if past_first >= 0 and past_first % wanted.step == 0 and self._number < wanted.stop:
             self._pending.append(Cut(self._number, kind, unit, self._promised, both))
 
     def _branch(self, unit: Unit) -> None:

@@ -18,13 +18,10 @@ if TYPE_CHECKING:
     Item = TypeVar("Item")
 
 _FOUR_FLEETS = "admiral"
-_SHIPS_TO_WIN = 2
 
 
 def terms_of(game: "Game") -> Terms:
-    if game.family != "express":
-        return Terms(game, game.usual_option)
-    return Terms(game, _SHIPS_TO_WIN, b"\0\1\0\1" if game.id == _FOUR_FLEETS else b"\0\1")
+    return Terms(game, game.usual_option, b"\0\1\0\1" if game.id == _FOUR_FLEETS else b"\0\1")
 
 
 def move(session: "Session", below: "Below") -> None:
