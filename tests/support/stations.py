@@ -9,7 +9,7 @@ from holdfast.link.frames import BROADCAST
 from holdfast.match.chance import Chance
 from holdfast.match.sea import shot_entry
 from holdfast.match.terms import Terms
-from holdfast.play import meeting, saves  # noqa: F401 - likewise
+from holdfast.play import linked, meeting, saves  # noqa: F401 - likewise
 from holdfast.play.station import Station
 from holdfast.rules.fleet import Fleet
 from holdfast.rules.games import find_game

@@ -6,7 +6,7 @@ from holdfast.link import frames
 from holdfast.link.peer import Peer
 from holdfast.match.log import frame_entries, split_entries
 from holdfast.match.terms import Terms
-from holdfast.play.session import Session
+from holdfast.modules import Loaded
 from holdfast.store.flash import DAMAGED
 from holdfast.store.friends import Friends
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from holdfast.link.frames import Frame
+    from holdfast.play.linked import LinkedSession
     from holdfast.play.station import Station
 
 
@@ -44,12 +45,19 @@ class Header:
         return cls(fields[0], terms, fields[2][0], fields[3], Peer.unpack(fields[4]))
 
 
+def _open(station: "Station", header: Header) -> "LinkedSession":
+    code = Loaded("holdfast.play.linked")
+    session: LinkedSession = code.module.LinkedSession(header, station.journal, station.radio.mac)
+    session.code.append(code)
+    return session
+
+
 def begin(station: "Station", header: Header) -> None:
     """Replace the unfinished match, or raise OSError."""
     station.journal.begin(header.pack())
     station.unfinished_id = header.id
     station.unfinished_with = header.peer.name
-    station.session = Session(header, station.journal, station.radio.mac)
+    station.session = _open(station, header)
     station.session.settle()
 
 
@@ -74,7 +82,7 @@ def resume(station: "Station") -> "Iterator[None]":
     session = None
     pieces = station.journal.read()
     try:
-        session = Session(Header.unpack(next(pieces, b"")), station.journal, station.radio.mac)
+        session = _open(station, Header.unpack(next(pieces, b"")))
         for piece in pieces:
             if not all(map(session.restore, split_entries(piece))):
                 raise ValueError(DAMAGED)
@@ -90,7 +98,7 @@ def resume(station: "Station") -> "Iterator[None]":
         station.journal.set_aside(error)
         station.unfinished_id = b""
         if session:
-            session.family.drop()
+            session.drop()
 
 
 def answer(station: "Station", frame: "Frame") -> None:

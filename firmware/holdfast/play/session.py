@@ -1,15 +1,12 @@
-"""One running match: takes moves from players and the peer, and saves each before it is sent."""
+"""One running match: takes moves, and saves each before anything else is done with it."""
 
 from micropython import const
 
-from holdfast.link import frames
-from holdfast.link.sync import Sync
 from holdfast.match import log, terms  # noqa: F401 - a match keeps its terms, so no part may own them
 from holdfast.modules import Loaded
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from holdfast.link.frames import Frame
     from holdfast.play.saves import Header
     from holdfast.store.journal import Journal
 
@@ -19,25 +16,21 @@ _SAVE_RETRY_MS = const(1000)
 
 
 class Session:
-    def __init__(self, header: "Header", journal: "Journal", mac: bytes) -> None:
-        self.family = Loaded("holdfast.match." + header.terms.game.family)
-        self.match: log.Match = self.family.module.MATCH(header.id, header.terms)
+    def __init__(self, header: "Header", journal: "Journal") -> None:
+        self.code = [Loaded("holdfast.match." + header.terms.game.family)]
+        self.match: log.Match = self.code[0].module.MATCH(header.id, header.terms)
         self.side = header.side
-        # Plain values, since a Peer would keep the lobby's code loaded.
-        self.peer_mac = header.peer.mac
         self.peer_name = header.peer.name
-        self.peer_record = header.peer.pack()
         self.secrets = log.Secrets(header.seed)
-        self.sync = Sync(self.match, header.side)
-        self.peer_version = frames.VERSION
+        self.journal = journal
         self.flash_full = False
-        self.closed = False  # nothing more will be sent or taken
-        self._journal = journal
-        self._mac = mac
-        self._key = frames.Key(header.peer.secret)
+        self.closed = False  # it is archived, and nothing more will be sent or taken
         self._unsaved: list[bytes] = []
         self._retry_ms = 0
-        self._peer_left = False
+
+    def drop(self) -> None:
+        for part in self.code:
+            part.drop()
 
     def restore(self, record: bytes) -> bool:
         """Take a record from the journal, if it is sound."""
@@ -70,50 +63,17 @@ class Session:
         """Close this unit's stream, unless it is closed."""
         self.move(self.match.end_entry(self.side, reason, self.secrets))
 
-    def hear(self, frame: "Frame") -> bool:
-        """Say whether the frame was really the peer's."""
-        if self.flash_full or frame.sender != self.peer_mac or not self._key.signed(frame):
-            return False
-        self.peer_version = frame.version
-        fault = 0
-        if frame.version != frames.VERSION:
-            return False
-        # Any other refusal is a late answer to the invitation.
-        if frame.kind == frames.REFUSE and frame.body == bytes((frames.UNKNOWN,)):
-            self._peer_left = True
-            fault = 0 if self.match.ends[1 - self.side] else log.FORGOTTEN
-        elif frame.kind in (frames.SYNC, frames.FAREWELL):
-            fault = self.sync.receive(frame.body, self._take)
-            if frame.kind == frames.FAREWELL:
-                self._peer_left = True
-                if not (fault or self.match.ends[1 - self.side]):
-                    fault = log.DAMAGED
-        if fault:
-            self._peer_left = True
-            self.end(fault)
-        else:
-            self.settle()
-        return True
-
-    def step(self, elapsed_ms: int) -> bytes | None:
-        """Let time pass. Return a frame for the peer, if one is due."""
+    def step(self, elapsed_ms: int) -> None:
         if self.flash_full:
             self._retry_ms -= elapsed_ms
             if self._retry_ms <= 0:
                 self.settle()
-        elif self.sync.due(elapsed_ms) and not self._peer_left:
-            return self.frame(frames.SYNC)
+
+    def trouble(self) -> tuple[str, str] | None:
+        """Return a title and a text, while something keeps the match from going on."""
+        if self.flash_full:
+            return "Flash is full", "The match waits until it can be saved."
         return None
-
-    def frame(self, kind: int) -> bytes:
-        return self._key.sign(self._mac, kind, self.match.id, self.sync.body())
-
-    def done(self) -> bool:
-        """Say whether the two units have nothing left to tell each other."""
-        ends = self.match.ends
-        if self.flash_full or not ends[self.side]:
-            return False
-        return self._peer_left or (ends[1 - self.side] != 0 and self.sync.delivered())
 
     def settle(self) -> None:
         """Write the entries that need no player, then save all that is new in one write."""
@@ -123,7 +83,7 @@ class Session:
                 self._take(self.side, self.match.end_entry(self.side, log.DAMAGED, self.secrets))
         try:
             if self._unsaved:
-                self._journal.append(log.frame_entries(self._unsaved))
+                self.journal.append(log.frame_entries(self._unsaved))
                 self._unsaved.clear()
             self.flash_full = False
         except OSError:
@@ -137,7 +97,5 @@ class Session:
             refusal = self.match.apply(side, entry)
             if refusal:
                 return refusal
-            if side == self.side:
-                self.sync.wrote(entry)
         self._unsaved.append(bytes((side,)) + entry)
         return 0

@@ -4,7 +4,7 @@ from micropython import const
 
 from holdfast.link import frames
 from holdfast.modules import Loaded
-from holdfast.play.session import Session
+from holdfast.play.session import Session  # noqa: F401 - every match needs it, so no part may own it
 from holdfast.store.journal import Journal
 from holdfast.store.settings import Settings
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from holdfast.link.frames import Frame
     from holdfast.match.chance import Chance
+    from holdfast.play.linked import LinkedSession
     from holdfast.play.meeting import Meeting
     from holdfast.store.flash import Flash
 
@@ -45,7 +46,7 @@ class Station:
         self.chance = chance
         self.settings = Settings(flash)
         self.lobby: Meeting | None = None
-        self.session: Session | None = None
+        self.session: LinkedSession | None = None
         self.flash_full = False  # the last match agreed on could not be saved
         self.awaited = False  # the unfinished match's peer has been heard asking for it
         self.radio = radio
@@ -85,7 +86,7 @@ class Station:
         if session:
             if session.match.ends[session.side] and not session.flash_full:
                 self._close(session)
-            session.family.drop()
+            session.drop()
             self.session = None
 
     def expects_peer(self) -> bool:
@@ -114,9 +115,10 @@ class Station:
         if self.lobby:
             self.lobby.step(elapsed_ms)
         if session and not session.closed:
+            session.step(elapsed_ms)
             if session.done():
                 self._close(session)
-            elif data := session.step(elapsed_ms):
+            elif data := session.due_frame(elapsed_ms):
                 radio.send(session.peer_mac, data)
 
     def _hear(self, frame: "Frame") -> None:
@@ -142,7 +144,7 @@ class Station:
             with Loaded(_SAVES) as saves:
                 saves.answer(self, frame)
 
-    def _close(self, session: Session) -> None:
+    def _close(self, session: "LinkedSession") -> None:
         """Keep the match as the last one finished, and its last frame to answer the peer with."""
         if session.closed:
             return

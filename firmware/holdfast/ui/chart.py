@@ -20,6 +20,9 @@ class Chart:
         self.side = session.side
         self.own_fleet = Fleet(self.variant, session.secrets.hidden.get(self.side, b""))
         self.focus = 1 - self.side  # whose waters are in front
+        self.cursor = (self.variant.rows - 1) // 2 * self.variant.columns + (
+            self.variant.columns - 1
+        ) // 2
         self.told = 0  # bytes of the match's history
         self.sunk = [0, 0]  # a bit for each ship
         # The last shot told.

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from holdfast.match.terms import Terms
+    from holdfast.play.linked import LinkedSession
     from holdfast.play.session import Session
     from holdfast.ui.screens import Flow
     from holdfast.ui.shell import Shell
@@ -91,7 +92,7 @@ class Result(Screen):
                 self.dirty = REDRAW
 
 
-def flow(ui: "Shell", session: "Session") -> "Flow[tuple[bytes, Terms] | None]":
+def flow(ui: "Shell", session: "LinkedSession") -> "Flow[tuple[bytes, Terms] | None]":
     """Return the opponent and the terms, if the player wants a rematch."""
     ending = Ending(session)
     ui.show(ending, True)

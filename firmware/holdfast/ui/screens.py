@@ -21,6 +21,9 @@ REDRAW = const(3)
 
 # The pause menu hands a flow the screen's extras as keys, numbered from here.
 FIRST_EXTRA = const(8)
+# Its other answers.
+RULES = const(-1)
+PUT_ASIDE = const(-2)
 
 
 class Screen:

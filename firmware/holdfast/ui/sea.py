@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.ui.chart import Chart
 from holdfast.ui.screens import Notice
 
 TYPE_CHECKING = const(False)
@@ -21,5 +22,10 @@ def flow(ui: "Shell", session: "Session") -> "Flow[None]":
     text = session.peer_name + " is still placing ships."
     waiting = Notice("Fleet ready", text, "", waiting=True)
     yield from waiting.run(ui, lambda: match.battle or match.over())
-    if not match.over():
-        yield from ui.visit("shooting", session, match.battle)
+    battle = match.battle
+    if battle and not match.over():
+        chart = Chart(session)
+        if not chart.told and battle.called is None:
+            yield from ui.visit("scenes", session, chart)
+        while (yield from ui.visit("shooting", session, battle, chart)):
+            yield from ui.visit("scenes", session, chart)

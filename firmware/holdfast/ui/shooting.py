@@ -1,4 +1,4 @@
-"""The screens of a Sea Battle from the coin toss to the last shot."""
+"""Aiming, firing, and being told of each shot."""
 
 from micropython import const
 
@@ -6,47 +6,24 @@ from holdfast.keys import DOWN, LEFT, RIGHT, UP, A, B
 from holdfast.match.sea import shot_entry
 from holdfast.rules.battle import MISS, SUNK
 from holdfast.rules.fleet import square_name
-from holdfast.rules.games import ship_name
-from holdfast.ui.chart import Chart
 from holdfast.ui.screens import CURSOR, REDRAW, Screen, linger
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from holdfast.play.session import Session
     from holdfast.rules.battle import Battle
+    from holdfast.ui.chart import Chart
     from holdfast.ui.screens import Flow
     from holdfast.ui.shell import Shell
 
-SPIN_MS = const(1100)
-_TOSS_MS = const(2400)
-_CRY_MS = const(1300)
 _SHOT_MS = const(1000)
-_SINKING_MS = const(2200)
 _REFUSAL_MS = const(900)
 
 
-class Toss(Screen):
-    def __init__(self, first: bool) -> None:
-        self.text = "YOU SHOOT FIRST" if first else "THEY SHOOT FIRST"
-
-
-class Cry(Screen):
-    text = "HOLD FAST!"
-
-
-class Sinking(Screen):
-    def __init__(self, speaker: str, ship: str, afloat: int) -> None:
-        self.afloat = afloat
-        self.speaker = speaker
-        self.text = f"You sank my {ship_name(ship)}!"
-
-
 class Shooting(Screen):
-    def __init__(self, session: "Session", battle: "Battle") -> None:
-        self.chart = chart = Chart(session)
-        variant = chart.variant
-        self.cursor = (variant.rows - 1) // 2 * variant.columns + (variant.columns - 1) // 2
-        self.moved_from = self.cursor
+    def __init__(self, session: "Session", battle: "Battle", chart: "Chart") -> None:
+        self.chart = chart
+        self.cursor = self.moved_from = chart.cursor
         self.own_turn = False
         self.fired = False  # and waiting for the answer
         self.telling = False  # the last shot is being animated
@@ -69,7 +46,8 @@ class Shooting(Screen):
         did = " miss " if chart.answer == MISS else " hit "
         return who + did + square_name(chart.variant, chart.square)
 
-    def run(self, ui: "Shell") -> "Flow[None]":
+    def run(self, ui: "Shell") -> "Flow[bool]":
+        """Return True once a sinking has been told, or False when the match is over."""
         chart = self.chart
         key = 0
         ui.show(self, True)
@@ -77,10 +55,15 @@ class Shooting(Screen):
         while True:
             if chart.behind():
                 key = yield from self._tell(ui)
+                if chart.answer >= SUNK:
+                    return True
+                self.telling = False
+                self._start_turn()
+                ui.show(self, self.own_turn and not chart.behind())
                 # An arrow that cut the news short was also meant for the cursor.
                 key = key if key < A and not chart.behind() else 0
             elif chart.match.over():
-                return
+                return False
             else:
                 if key:
                     self._steer(key)
@@ -109,7 +92,7 @@ class Shooting(Screen):
             row = (row + (key == DOWN) - (key == UP)) % variant.rows
             column = (column + (key == RIGHT) - (key == LEFT)) % variant.columns
             self.moved_from = self.cursor
-            self.cursor = row * variant.columns + column
+            self.cursor = chart.cursor = row * variant.columns + column
             self.dirty |= CURSOR
         elif self.own_turn:
             self.fired = self._session.move(shot_entry(self.cursor))
@@ -124,30 +107,8 @@ class Shooting(Screen):
         self.telling = True
         self.fired = self.refused = False
         ui.sound((b"GEC", b"gcgc", b"gcgc....cBAGFEDCC")[min(chart.answer, SUNK)])
-        key = yield from linger(self, _SHOT_MS)
-        if chart.answer >= SUNK:
-            speaker = "Oh no! You call" if chart.defender == chart.side else self._session.peer_name
-            ship = chart.variant.fleet[chart.answer - SUNK][0]
-            ui.show(Sinking(speaker, ship, chart.afloat(chart.defender)))
-            yield from linger(ui.screen, _SINKING_MS)
-            key = 0
-        self.telling = False
-        self._start_turn()
-        ui.show(self, self.own_turn and not chart.behind())
-        return key
+        return linger(self, _SHOT_MS)
 
 
-def flow(ui: "Shell", session: "Session", battle: "Battle") -> "Flow[None]":
-    shooting = Shooting(session, battle)
-    if not shooting.chart.told and battle.called is None:
-        ui.sound(b"G.c.e.gg.egggg")
-        toss = Toss(battle.turn == session.side)
-        for screen, from_ms, to_ms in (
-            (toss, 0, SPIN_MS),
-            (toss, SPIN_MS, _TOSS_MS),
-            (Cry(), 0, _CRY_MS),
-        ):
-            if not session.match.over():
-                ui.show(screen)
-                yield from linger(screen, to_ms, from_ms)
-    yield from shooting.run(ui)
+def flow(ui: "Shell", session: "Session", battle: "Battle", chart: "Chart") -> "Flow[bool]":
+    return Shooting(session, battle, chart).run(ui)

@@ -2,13 +2,13 @@
 
 from micropython import const
 
-from holdfast.colours import BLUE, CYAN, GREEN, ORANGE, RED, WHITE, YELLOW
+from holdfast.colours import BLUE, CYAN, GREEN, ORANGE, RED, YELLOW
 from holdfast.rules.battle import MISS
 from holdfast.rules.fleet import square_name
 from holdfast.ui.led import sprites
 from holdfast.ui.led.canvas import FLICKER, FRAME_MS
 from holdfast.ui.led.grid import Grid
-from holdfast.ui.shooting import SPIN_MS, Cry, Shooting, Sinking, Toss
+from holdfast.ui.shooting import Shooting
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -16,30 +16,6 @@ if TYPE_CHECKING:
 
 _CUE_MS = const(360)
 _BURST_MS = const(480)
-
-
-def draw_toss(canvas: "Canvas", toss: Toss) -> int:
-    if toss.age_ms < SPIN_MS:
-        flat = (3, 2, 0, 2)[toss.age_ms // 90 % 4]
-        canvas.frame.ellipse(canvas.stage_width // 2 - 1, 3, 3, flat, YELLOW, True)
-    elif canvas.words(toss, toss.text, YELLOW):
-        canvas.badge(sprites.ANCHOR, YELLOW)
-    return FRAME_MS
-
-
-def draw_cry(canvas: "Canvas", cry: Cry) -> int:
-    if canvas.words(cry, cry.text, RED):
-        canvas.sprite(sprites.BOAT, min(cry.age_ms // 100 - 8, 4), 0, WHITE)
-    return FRAME_MS
-
-
-def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
-    text = f"{sinking.speaker}: {sinking.text} {sinking.afloat} left"
-    if canvas.words(sinking, text, ORANGE, 1000):
-        depth = min(sinking.age_ms // 140, 7)
-        canvas.badge((sprites.BOAT[0], 8, 8 - depth, 0), ORANGE, depth)
-        canvas.pips(canvas.stage_width, 0, 7, BLUE)
-    return FRAME_MS
 
 
 def draw_shooting(canvas: "Canvas", screen: Shooting) -> int:
@@ -118,4 +94,4 @@ def _draw_status(canvas: "Canvas", grid: Grid, screen: Shooting, name: str) -> N
         canvas.frame.fill_rect(width - size, canvas.height - size, size, size, colour if lit else 0)
 
 
-VIEWS = {Toss: draw_toss, Cry: draw_cry, Sinking: draw_sinking, Shooting: draw_shooting}
+VIEWS = {Shooting: draw_shooting}
