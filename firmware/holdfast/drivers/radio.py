@@ -9,7 +9,7 @@ _PEERS_MOST = const(4)
 _SENDERS_MOST = const(24)
 # A send blocks for two seconds once the driver's queue is full, so never fill it.
 _IN_FLIGHT_MOST = const(4)
-_FAILURES_MOST = const(20)
+_FAILURES_MOST = const(5)
 _PATIENCE_MS = const(4000)
 _LONGEST_PATIENCE_MS = const(16_000)
 

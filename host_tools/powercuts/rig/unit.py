@@ -135,7 +135,7 @@ class Unit:
         pieces = list(journal.read())
         if not pieces:
             return None
-        session = Session(Header.unpack(pieces[0]), journal, self.radio.mac)
+        session = Session(Header.unpack(pieces[0]), journal)
         records = split_entries(b"".join(pieces[1:]))
         assert all(map(session.restore, records)), f"the {self.name}'s archive is unsound"
         return session.match
