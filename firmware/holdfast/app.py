@@ -46,6 +46,8 @@ class App:
             self._crash(error)
 
     def _crash(self, error: Exception) -> None:
+        if hasattr(self, "ui"):
+            self.ui.stop()  # which frees memory, in case that is what ran out
         from holdfast import crash
 
         crash.recover(self, error)

@@ -61,6 +61,6 @@ def _show(app: "App", name: str, again: bool) -> None:
 def _apology(ui: "Shell", name: str, again: bool) -> "Flow[None]":
     from holdfast.ui.screens import Notice
 
-    text = f"Something went wrong ({name[:20]}). Your match is saved."
+    text = f"Something went wrong ({name[:20]}). A match can be continued."
     notice = Notice("Sorry!", text, "Restart")
     yield from notice.run(ui, lambda: not again and notice.age_ms > _SHOWN_MS, True)

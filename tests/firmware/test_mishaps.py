@@ -68,10 +68,19 @@ def test_a_save_that_cannot_be_read_is_set_aside_and_the_peer_is_told(room, spoi
     room.run(300)
     assert ann.shows(f"The saved match {words}.")
     assert ann.files()["data/linked.1"] == spoiled
-    press(room, ann, "a")
-    choose(room, ann, "Play a friend")
     wait_for(room, bob, "Ending")
     assert bob.shows("The match is gone from the other handheld.")
+
+
+def test_a_peer_that_has_lost_everything_is_seen_to_have_moved_on(room):
+    ann, bob = start_battle(room)
+    ann.power_off()
+    for path in ("data/linked", "data/friends"):
+        ann.remove_file(path)
+    ann.power_on()
+    scenes.enter_lobby(room, ann)
+    room.run(3000)
+    assert bob.shows("may have lost this one.")
 
 
 def test_other_rules_are_named_for_a_save_and_for_an_invitation(room, tmp_path):

@@ -1,4 +1,4 @@
-"""ESP-NOW as a pipe that may lose anything but never blocks or raises."""
+"""ESP-NOW as a pipe that may lose anything but never blocks. Only a failed start raises."""
 
 import espnow
 import machine
@@ -11,7 +11,7 @@ _SENDERS_MOST = const(24)
 _IN_FLIGHT_MOST = const(4)
 _FAILURES_MOST = const(5)
 _PATIENCE_MS = const(4000)
-_LONGEST_PATIENCE_MS = const(16_000)
+_LONGEST_PATIENCE_MS = const(8000)
 
 
 def own_address() -> bytes:

@@ -182,6 +182,12 @@ class Match:
     def _reveal(self, seat: int, secrets: Secrets) -> bytes:
         return secrets.derive(self.terms.side_of(seat), _SEAL, seat) + secrets.hidden[seat]
 
+    def fits_seal(self, seat: int, secrets: Secrets) -> bool:
+        """Say whether a seat's secret is the one that it sealed, or it has neither."""
+        if seat not in secrets.hidden or not self.seals[seat]:
+            return not self.seals[seat] and (seat not in secrets.hidden or self.over())
+        return self._unseal(seat, self._reveal(seat, secrets)) is not None
+
     def _unseal(self, seat: int, reveal: bytes) -> bytes | None:
         """Return what a seat hid, if the reveal matches its seal."""
         seal = _bind(self.id, self.terms.side_of(seat), _SEAL, seat, reveal)

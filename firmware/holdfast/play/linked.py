@@ -21,6 +21,7 @@ class LinkedSession(Session):
         self.peer_mac = header.peer.mac
         self.peer_record = header.peer.pack()
         self.sync = Sync(self.match, header.side)
+        self.peer_in_lobby = False
         self._mac = mac
         self._key = frames.Key(header.peer.secret)
         self._peer_version = frames.VERSION
@@ -30,7 +31,9 @@ class LinkedSession(Session):
         if self.flash_full or not self.sync.silent() or any(self.match.ends):
             return super().trouble()
         name = self.peer_name
-        text = f"Your match is safe. Ask {name} to come closer, or to choose Continue."
+        text = f"Your match is safe. Is {name} near, and in Continue or Play a friend?"
+        if self.peer_in_lobby:
+            text = f"{name} is looking for a new match, and may have lost this one."
         if self._peer_version != frames.VERSION:
             older = "This handheld" if self._peer_version > frames.VERSION else name
             text = older + " needs a newer Holdfast. Your match is safe."

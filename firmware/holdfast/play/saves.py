@@ -89,7 +89,7 @@ def resume(station: "Station") -> "Iterator[None]":
             yield
         match = session.match
         for seat in match.terms.seats_of(session.side):
-            if match.seals[seat] and seat not in session.secrets.hidden:
+            if not match.fits_seal(seat, session.secrets):
                 raise ValueError(DAMAGED)
         session.settle()
         station.session = session

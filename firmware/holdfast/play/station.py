@@ -51,8 +51,7 @@ class Station:
         self.awaited = False  # the unfinished match's peer has been heard asking for it
         self.radio = radio
         self.journal = Journal(flash, "linked")
-        self._farewell = flash.read("farewell")  # the peer's address, then the frame
-        self._linger_ms = 0
+        self._farewell = flash.read("farewell")[:256]  # the peer's address, then the frame
         self._expect_ms = 0
         self._lookup_ms = 0
         self.beckoned_ms = 0  # above 0 while the last opponent is heard looking for a match
@@ -60,6 +59,8 @@ class Station:
         self.unfinished_with = ""
         with Loaded(_SAVES) as saves:
             saves.find(self)
+        # A peer may still be asking after a match that this unit has finished or lost.
+        self._linger_ms = _LINGER_MS if self._farewell or flash.set_aside_as else 0
 
     def open_lobby(self, only: bytes = b"") -> "Meeting":
         """Look for other units, or for just the one whose record is given."""
@@ -116,6 +117,7 @@ class Station:
             self.lobby.step(elapsed_ms)
         if session and not session.closed:
             session.step(elapsed_ms)
+            session.peer_in_lobby = self.beckoned_ms > 0
             if session.done():
                 self._close(session)
             elif data := session.due_frame(elapsed_ms):
@@ -157,5 +159,5 @@ class Station:
             self.flash.write("farewell", self._farewell)
             self.journal.archive("last")
             self.unfinished_id = b""
-        except OSError:
-            self.flash_full = True
+        except OSError:  # it stays unfinished, and is archived when it is next continued
+            return

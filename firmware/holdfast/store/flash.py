@@ -1,4 +1,4 @@
-"""Files of checked, versioned records. A file that cannot be read is set aside, never deleted.
+"""Files of checked, versioned records. A file that cannot be read is set aside.
 
 A record is a version byte, a two-byte length, the payload, and a CRC-32 of those three.
 littlefs commits a file as a whole when it is closed, so a power cut leaves the old content or the
@@ -69,7 +69,7 @@ class Flash:
         os.rename(self._folder + name, self._folder + new_name)
 
     def set_aside(self, name: str, error: Exception) -> None:
-        """Rename a file to the first free one of NAME.1 to NAME.9, or else to the last."""
+        """Rename a file to the first free one of NAME.1 to NAME.9, or else over the last."""
         number = 1
         while number < _ASIDE_MOST and self.exists(f"{name}.{number}"):
             number += 1

@@ -64,6 +64,9 @@ class Shell:
         self._flow = flow
         next(flow)
 
+    def stop(self) -> None:
+        self._flow.close()
+
     def sound(self, tune: bytes) -> None:
         """Play a tune. Whatever is worth hearing also brightens a dimmed display."""
         self.idle_ms = 0
