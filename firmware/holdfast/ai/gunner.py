@@ -1,0 +1,182 @@
+"""Chooses the computer's shot in Sea Battle, from nothing but the answers that it was given.
+
+The work is done on `sea`, the grid with a column and a row of shore added. A step off any edge
+lands on shore (off the top by a negative index), so no loop checks a bound.
+"""
+
+from micropython import const
+
+from holdfast.rules.battle import HIT, SUNK
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+
+    from holdfast.rules.games import Variant
+
+_EASY = const(1)
+_HARD = const(3)
+
+# A square of `sea` is, from low to high: part of a sunk ship (minus the answer that sank it), a
+# miss, shore, unshot (how much the owner likes it, from 1), or a hit (_WOUND + its place in shots).
+_MISS = const(-1)
+_SHORE = const(0)
+_MOST_LIKED = const(64)
+_FLOODED = const(65)  # still unshot
+_WOUND = const(128)
+
+_WOUND_ODDS = const(30)  # how much likelier a placement is for each unexplained hit under it
+_EASY_STRAYS_ONE_IN = const(6)
+
+
+def _claim(sea: list[int], strides: list[int], at: int, length: int, latest: int) -> None:
+    """Mark the hits, up to `latest`, that the ship sunk at `at` covers however it lay."""
+    mark = sea[at]
+    sure = range(0)
+    for stride in strides:
+        ends = []
+        for step in (-stride, stride):
+            end = at
+            for _ in range(length - 1):
+                if sea[end + step] == mark or _WOUND <= sea[end + step] <= latest:
+                    end += step
+            ends.append(end)
+        span = stride * (length - 1)
+        if ends[1] - ends[0] >= span:
+            if sure:
+                return
+            sure = range(ends[1] - span, ends[0] + span + 1, stride)
+    for at in sure:
+        sea[at] = mark
+
+
+def _cover(
+    sea: list[int], scores: list[int], ships: list[int], stride: int, first: int, end: int
+) -> None:
+    """Add to `scores` each placement that starts in one row and runs in one direction."""
+    longest = len(ships)
+    weights = ships[:]
+    for origin in range(first, end):
+        at = origin
+        length = 0
+        odds = 1
+        liked = _WOUND
+        while length < longest and sea[at] > _SHORE:
+            if sea[at] >= _WOUND:
+                odds *= _WOUND_ODDS
+            elif sea[at] < liked:
+                liked = sea[at]
+            # A ship that lay wholly on hits would have sunk.
+            weights[length] = ships[length] * odds * liked if liked < _WOUND else 0
+            length += 1
+            at += stride
+        weight = 0
+        while length:
+            length -= 1
+            at -= stride
+            weight += weights[length]
+            scores[at] += weight
+
+
+def _sift(sea: list[int], scores: list[int], strides: list[int], start: int) -> None:
+    """Favour the shots that comb one stretch of unshot water for a ship of two most cheaply.
+
+    The squares are coloured so that no neighbours match. Such a ship cannot hide on one colour,
+    so the commonest need never be shot.
+    """
+    width = strides[1]
+    odd_row = 1 if len(strides) == 2 else 2
+    counts = [0] * 4
+    region = [start]
+    sea[start] = _FLOODED
+    for at in region:
+        counts[at % width & 1 ^ (at // width & 1) * odd_row] += 1
+        for stride in strides:
+            if _SHORE < sea[at - stride] < _FLOODED:
+                sea[at - stride] = _FLOODED
+                region.append(at - stride)
+            if _SHORE < sea[at + stride] < _FLOODED:
+                sea[at + stride] = _FLOODED
+                region.append(at + stride)
+    most = max(counts)
+    for at in region:
+        scores[at] *= 6 if counts[at % width & 1 ^ (at // width & 1) * odd_row] < most else 5
+
+
+def aim(
+    variant: "Variant", shots: bytes, level: int, below: "Callable[[int], int]", habits: bytes
+) -> "Generator[None, None, int]":
+    """Return the square to shoot. `shots` holds a square and its answer for each shot so far."""
+    columns = variant.columns
+    width = columns + 1
+    end = variant.rows * width
+    strides = [1, width, width + 1, width - 1][: variant.directions]
+    sea = [_SHORE] * (end + width + 1)
+    learnt = level == _HARD and len(habits) > 4 + variant.squares
+    learnt = learnt and habits[:4] == variant.rules_hash
+    for square in range(variant.squares):
+        sea[square + square // columns] = 1 + habits[4 + square] % _MOST_LIKED if learnt else 1
+
+    # How many ships are afloat of each length, from 1.
+    ships = [0] * max([ship[1] for ship in variant.fleet])
+    for _, length in variant.fleet:
+        ships[length - 1] += 1
+    wounds = 0
+    for turn in range(0, len(shots), 2):
+        at = shots[turn] + shots[turn] // columns
+        answer = shots[turn + 1]
+        sea[at] = -answer if answer >= SUNK else _WOUND + turn if answer == HIT else _MISS
+        wounds += answer >= HIT
+        if answer >= SUNK:
+            length = variant.fleet[answer - SUNK][1]
+            ships[length - 1] -= 1
+            wounds -= length
+    yield
+    if wounds:
+        # Twice, since what a later wreck claims can settle where an earlier one lies.
+        for _round in range(2):
+            for turn in range(0, len(shots), 2):
+                if shots[turn + 1] >= SUNK:
+                    at = shots[turn] + shots[turn] // columns
+                    length = variant.fleet[shots[turn + 1] - SUNK][1]
+                    _claim(sea, strides, at, length, _WOUND + turn)
+            yield
+    else:
+        for at in range(end):
+            if sea[at] >= _WOUND:
+                sea[at] = _MISS
+
+    scores = [0] * end
+    if level > _EASY:
+        for stride in strides:
+            for at in range(variant.rows):
+                _cover(sea, scores, ships, stride, at * width, at * width + columns)
+                yield
+    elif wounds or below(_EASY_STRAYS_ONE_IN):
+        # Next to a hit if there is one, and otherwise next to any earlier shot.
+        for stride in strides:
+            for at in range(end):
+                if wounds:
+                    scores[at] |= sea[at - stride] >= _WOUND or sea[at + stride] >= _WOUND
+                else:
+                    scores[at] |= sea[at - stride] < _SHORE or sea[at + stride] < _SHORE
+            yield
+    if level == _HARD and not wounds and ships[1]:
+        for at in range(end):
+            if _SHORE < sea[at] < _FLOODED:
+                _sift(sea, scores, strides, at)
+                yield
+
+    best = 0
+    choices = bytearray()
+    for at in range(end):
+        if _SHORE < sea[at] < _WOUND:
+            score = scores[at]
+            if score and level < _HARD and not wounds:
+                score = 1
+            if score > best:
+                best = score
+                choices = bytearray()
+            if score == best:
+                choices.append(at - at // width)
+    return choices[below(len(choices))]
