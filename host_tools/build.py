@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from traceback import extract_tb
 
 import mpy_cross
 
@@ -17,12 +18,14 @@ from host_tools.output_folder import write_build
 from host_tools.paths import FIRMWARE_DIR, cache_dir
 from host_tools.profile import Profile
 from host_tools.short_names import short_names
+from host_tools.solver_tiles import Tiles, read_tiles
 
 __all__ = ["BuildError", "build_files", "compile_module", "write_build"]
 
 _SUFFIX_ON_UNIT = {".py": ".mpy", ".art": ".mpy", ".txt": ".txt"}
 _MAIN = "main.py"  # A unit never starts main.mpy, so this one stays source.
 _BOARD = "board.mpy"
+_GAMES = "holdfast/rules/games.py"
 
 
 class BuildError(UserError):
@@ -43,6 +46,8 @@ def build_files(profile: Profile, firmware_dir: Path = FIRMWARE_DIR) -> dict[str
             for n in files
             if sources[n].endswith(".py") and n != _MAIN
         }
+    for game, tiles in dice_games(firmware_dir).items():
+        files[f"holdfast/ai/{game}.bin"] = captain_table(tiles)
     files[_BOARD] = compile_module(f"PROFILE = {profile.normalized()!r}\n", "board.py")
     return dict(sorted(files.items()))
 
@@ -56,6 +61,31 @@ def compile_module(source: str, name: str) -> bytes:
         bytecode = _run_compiler(source, name)
         _write_cached(entry, bytecode)
     return bytecode
+
+
+def dice_games(firmware_dir: Path = FIRMWARE_DIR) -> dict[str, Tiles]:
+    """Return the tiles of each dice game in a firmware folder, as they are on disk now."""
+    if not (firmware_dir / _GAMES).is_file():
+        return {}
+    try:
+        return read_tiles((firmware_dir / _GAMES).read_text("utf-8"), _GAMES)
+    except Exception as error:  # The table is code, so an edit can make it raise anything.
+        lines = [at.lineno for at in extract_tb(error.__traceback__) if at.filename == _GAMES]
+        where = f"{_GAMES}, line {lines[0]}" if lines else _GAMES
+        raise BuildError(f"{where}: {error}") from error
+
+
+def captain_table(tiles: Tiles) -> bytes:
+    """Return the table that the computer plays a dice game from."""
+    key = hashlib.sha256(_solver_digest() + repr(tiles).encode()).hexdigest()
+    entry = cache_dir() / "tables" / key
+    table = _read_cached(entry)
+    if table is None:
+        from host_tools.solver_table import make_table  # A warm build does without NumPy.
+
+        table = make_table(tiles)
+        _write_cached(entry, table)
+    return table
 
 
 def _find_sources(firmware_dir: Path) -> dict[str, str]:
@@ -124,6 +154,12 @@ def _run_compiler(source: str, name: str) -> bytes:
 @cache
 def _compiler_digest() -> bytes:
     return hashlib.sha256(Path(mpy_cross.mpy_cross).read_bytes()).digest()
+
+
+@cache
+def _solver_digest() -> bytes:
+    sources = sorted(Path(__file__).parent.glob("solver*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
 
 
 def _read_cached(entry: Path) -> bytes | None:
