@@ -85,9 +85,9 @@ def test_a_peer_that_has_lost_everything_is_seen_to_have_moved_on(room):
 
 def test_other_rules_are_named_for_a_save_and_for_an_invitation(room, tmp_path):
     ann, bob = start_battle(room)
-    ann.install(build_with(ann, tmp_path, "rules/games.py", '("frigate", 2)', '("frigate", 3)'))
     pause(room, bob)
     choose(room, bob, "Put aside")
+    ann.install(build_with(ann, tmp_path, "rules/games.py", '("frigate", 2)', '("frigate", 3)'))
     wait_for(room, ann, "Title")
     press(room, ann, "a")
     room.run(200)

@@ -80,6 +80,7 @@ class Station:
     def resume(self) -> "Iterator[None]":
         with Loaded(_SAVES) as saves:
             yield from saves.resume(self)
+        self._linger_ms = _LINGER_MS  # also if the save was set aside, so that the peer is told
 
     def leave(self) -> None:
         """Stop playing. A match that is not over stays on flash, to be continued."""
