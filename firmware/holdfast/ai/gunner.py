@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from holdfast.rules.games import Variant
 
 _EASY = const(1)
+_NORMAL = const(2)
 _HARD = const(3)
 
 # A square of `sea` is, from low to high: part of a sunk ship (minus the answer that sank it), a
@@ -26,7 +27,7 @@ _FLOODED = const(65)  # still unshot
 _WOUND = const(128)
 
 _WOUND_ODDS = const(30)  # how much likelier a placement is for each unexplained hit under it
-_EASY_STRAYS_ONE_IN = const(6)
+_EASY_STRAYS_ONE_IN = const(16)
 
 
 def _claim(sea: list[int], strides: list[int], at: int, length: int, latest: int) -> None:
@@ -100,7 +101,7 @@ def _sift(sea: list[int], scores: list[int], strides: list[int], start: int) -> 
                 region.append(at + stride)
     most = max(counts)
     for at in region:
-        scores[at] *= 6 if counts[at % width & 1 ^ (at // width & 1) * odd_row] < most else 5
+        scores[at] *= 13 if counts[at % width & 1 ^ (at // width & 1) * odd_row] < most else 10
 
 
 def aim(
@@ -153,13 +154,13 @@ def aim(
                 _cover(sea, scores, ships, stride, at * width, at * width + columns)
                 yield
     elif wounds or below(_EASY_STRAYS_ONE_IN):
-        # Next to a hit if there is one, and otherwise next to any earlier shot.
+        # Next to a hit if there is one, and otherwise it widens the patches that it has shot.
         for stride in strides:
             for at in range(end):
                 if wounds:
                     scores[at] |= sea[at - stride] >= _WOUND or sea[at + stride] >= _WOUND
                 else:
-                    scores[at] |= sea[at - stride] < _SHORE or sea[at + stride] < _SHORE
+                    scores[at] += sea[at - stride] < _SHORE or sea[at + stride] < _SHORE
             yield
     if level == _HARD and not wounds and ships[1]:
         for at in range(end):
@@ -172,8 +173,8 @@ def aim(
     for at in range(end):
         if _SHORE < sea[at] < _WOUND:
             score = scores[at]
-            if score and level < _HARD and not wounds:
-                score = 1
+            if score and level == _NORMAL and not wounds:
+                score = 1  # anywhere that a ship still fits
             if score > best:
                 best = score
                 choices = bytearray()

@@ -1,0 +1,137 @@
+"""Referees the firmware's gunner. On MicroPython, as a script, it also times the computer."""
+
+import sys
+import time
+
+from holdfast.ai import dockyard, gunner, habits
+from holdfast.rules.battle import HIT, MISS, SUNK
+from holdfast.rules.fleet import Fleet
+from holdfast.rules.games import GAMES, Variant
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    Below = Callable[[int], int]
+
+EASY, NORMAL, HARD = 1, 2, 3
+VARIANTS = [game for game in GAMES if isinstance(game, Variant)]
+
+
+def finish(work: "Iterator[None]") -> "Any":
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value
+
+
+def seeded(seed: int) -> "Below":
+    """Return a `below` that gives the same numbers on both interpreters."""
+    state = 1 + seed
+
+    def below(count: int) -> int:
+        nonlocal state
+        state = 32730 * (state & 0x7FFF) + (state >> 15)
+        return (state & 0x7FFF) % count
+
+    return below
+
+
+def placed(variant: Variant, level: int, below: "Below") -> Fleet:
+    return Fleet(variant, finish(dockyard.place(variant, level, below)))
+
+
+def squares_of(fleet: Fleet) -> bytes:
+    return bytes([square for index in range(len(fleet)) for square in fleet.hull(index)])
+
+
+def sink(
+    fleet: Fleet, level: int, below: "Below", record: bytes = b"", run: "Any" = finish
+) -> bytes:
+    """Return the shots and answers with which the gunner sinks `fleet`."""
+    variant = fleet.variant
+    unshot = dict.fromkeys(range(variant.squares), -1)
+    for index in range(len(fleet)):
+        for square in fleet.hull(index):
+            unshot[square] = index
+    unhit = [length for _, length in variant.fleet]
+    shots = b""
+    while any(unhit):
+        square = run(gunner.aim(variant, shots, level, below, record))
+        if square not in unshot:
+            raise ValueError(f"The gunner shot at {square} after {list(shots)}.")
+        index = unshot.pop(square)
+        answer = MISS
+        if index >= 0:
+            unhit[index] -= 1
+            answer = HIT if unhit[index] else SUNK + index
+        shots += bytes((square, answer))
+    return shots
+
+
+def transcript() -> "Iterator[str]":
+    """Yield some seeded games, to compare between interpreters."""
+    below = seeded(1)
+    for variant in VARIANTS:
+        for level in (EASY, NORMAL, HARD):
+            fleet = placed(variant, level, below)
+            record = b""
+            for _ in range(2):
+                yield (fleet.packed + record + sink(fleet, level, below, record)).hex()
+                for _game in range(4):
+                    record = habits.learn(variant, record, squares_of(fleet))
+
+
+def _step(table: bytearray, i: int) -> int:
+    return table[i & 63] ^ (i >> 3)
+
+
+def _yardstick() -> "Iterator[None]":
+    table = bytearray(range(64))
+    total = 0
+    # In steps as short as the gunner's, so that a busy host disturbs both alike.
+    for first in range(0, 100_000, 1000):
+        for i in range(first, first + 1000):
+            total = (total + _step(table, i)) & 0xFFFF
+        yield
+
+
+def _print_times(games: int) -> None:
+    """Print a line for each piece of work: its kind, and each step's microseconds."""
+    # Not the CPU clock, which some hosts advance only every few milliseconds.
+    now_us = getattr(time, "ticks_us")  # noqa: B009 - only MicroPython has it
+
+    def timed(kind: str, work: "Iterator[None]") -> "Any":
+        steps = []
+        try:
+            while True:
+                start = now_us()
+                next(work)
+                steps.append(now_us() - start)
+        except StopIteration as stop:
+            steps.append(now_us() - start)
+            print(kind, *steps)
+            return stop.value
+
+    def learning(fleet: Fleet, record: bytes) -> "Any":
+        yield
+        return habits.learn(fleet.variant, record, squares_of(fleet))
+
+    below = seeded(2)
+    for variant in VARIANTS:
+        record = b""
+        for _ in range(games):
+            timed("yardstick", _yardstick())
+            timed("placing", dockyard.place(variant, HARD, below))
+            fleet = placed(variant, NORMAL, below)
+            sink(fleet, HARD, below, record, lambda work: timed("shot", work))
+            record = timed("learning", learning(fleet, record))
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "transcript":
+        print("\n".join(transcript()))
+    else:
+        _print_times(int(sys.argv[1]))

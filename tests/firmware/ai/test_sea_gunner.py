@@ -1,0 +1,94 @@
+"""Single shots: what the gunner makes of the answers that it was given."""
+
+import pytest
+
+from holdfast.ai.gunner import aim
+from holdfast.rules.battle import HIT, MISS, SUNK, Waters
+from holdfast.rules.fleet import square_name
+from holdfast.rules.games import Variant
+from host_tools.strength.sea_referee import (
+    EASY,
+    HARD,
+    NORMAL,
+    VARIANTS,
+    finish,
+    placed,
+    seeded,
+    sink,
+)
+
+CLASSIC, TRAVEL = VARIANTS[:2]
+BATTLESHIP, DESTROYER, PATROL = SUNK + 1, SUNK + 3, SUNK + 4
+NARROW = Variant("narrow", "Narrow", 7, 3, (("long", 6), ("short", 2)), diagonals=True)
+
+
+def choices(variant, level, **answers):
+    """Return the squares that the gunner may shoot after these answers, in this order."""
+    squares = {square_name(variant, square): square for square in range(variant.squares)}
+    shots = b"".join(bytes((squares[name], answer)) for name, answer in answers.items())
+    return {
+        square_name(variant, finish(aim(variant, shots, level, lambda n, i=i: i % n, b"")))
+        for i in range(8)
+    }
+
+
+@pytest.mark.parametrize("level", [NORMAL, HARD])
+def test_it_follows_a_line_of_hits(level):
+    assert choices(CLASSIC, level, E5=HIT, E6=HIT, E7=MISS) == {"E4"}
+
+
+@pytest.mark.parametrize("level", [NORMAL, HARD])
+def test_it_follows_a_diagonal(level):
+    assert choices(TRAVEL, level, A8=HIT, B7=HIT) == {"C6"}
+
+
+def test_easy_tries_around_a_hit_and_not_round_the_edge():
+    assert choices(CLASSIC, EASY, E10=HIT) == {"D10", "F10", "E9"}
+    assert choices(TRAVEL, EASY, A1=HIT) == {"A2", "B1", "B2"}
+
+
+def test_a_line_too_short_for_any_ship_is_two_ships_side_by_side():
+    assert choices(CLASSIC, HARD, A5=HIT, A6=HIT, A4=MISS, A7=MISS) == {"B5", "B6"}
+
+
+@pytest.mark.parametrize("level", [EASY, NORMAL, HARD])
+def test_it_goes_back_to_a_ship_that_touched_the_one_sunk(level):
+    assert choices(CLASSIC, level, A1=HIT, A2=HIT, A3=PATROL) in ({"B1"}, {"C1"})
+
+
+def test_it_keeps_both_readings_of_a_doubtful_wreck():
+    assert choices(CLASSIC, EASY, A2=HIT, B1=HIT, A1=PATROL) == {"A3", "B2", "C1"}
+    assert choices(CLASSIC, HARD, A2=HIT, B1=HIT, A1=PATROL, A3=MISS, B2=MISS) <= {"C1", "D1"}
+
+
+def test_a_hit_after_the_sinking_is_not_part_of_the_wreck():
+    assert choices(CLASSIC, EASY, A2=HIT, A1=PATROL, B1=HIT) == {"B2", "C1"}
+
+
+def test_a_later_wreck_settles_an_earlier_one():
+    wrecks = {"A2": HIT, "B1": HIT, "A1": PATROL, "A3": HIT, "A4": DESTROYER}
+    assert choices(CLASSIC, EASY, **wrecks, J10=HIT) == {"I10", "J9"}
+
+
+@pytest.mark.parametrize("level", [EASY, NORMAL, HARD])
+@pytest.mark.parametrize("variant", [*VARIANTS, NARROW], ids=lambda variant: variant.id)
+def test_every_shot_is_new_and_the_referee_answers_by_the_rules(variant, level):
+    below = seeded(level)
+    for _ in range(2):
+        fleet, waters = placed(variant, level, below), Waters(variant)
+        shots = sink(fleet, level, below)
+        for square, answer in zip(shots[::2], shots[1::2], strict=True):
+            assert square < variant.squares
+            assert not waters.is_shot(square)
+            assert answer == waters.true_answer(fleet, square)
+            waters.record(square, answer)
+        assert not waters.afloat()
+
+
+@pytest.mark.parametrize("level", [EASY, NORMAL, HARD])
+def test_answers_that_no_fleet_could_give_still_get_legal_shots(level):
+    below, shots = seeded(3), b""
+    for turn in range(TRAVEL.squares):
+        answer = BATTLESHIP if turn == 9 else below(2)
+        shots += bytes((finish(aim(TRAVEL, shots, level, below, b"")), answer))
+    assert sorted(shots[::2]) == list(range(TRAVEL.squares))
