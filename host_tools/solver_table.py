@@ -3,9 +3,9 @@
 | bytes   | hold |
 |---------|------|
 | 85      | the code of each stance: a digit in base 3 for each ship, 1 afloat and 2 in reach |
-| 85 × 31 | for a stance, then the set of a rival's ships: the chance to win with the rival to move |
+| 85 × 31 | for a stance, then a rival's set of ships: the chance to win, with the rival to move |
 | 125 × 2 | for an attacker, a first and a second choice of target: the chance to sink each |
-| 6 × 5   | opening lines |
+| 6 × 5   | two opening lines for each of the goals 1, 2 and 5 |
 """
 
 from collections import defaultdict
@@ -17,8 +17,8 @@ import numpy as np
 from host_tools.solver import FULL_LINES, INDEX, LINES, Chances, odds, prospects, solve
 from host_tools.solver_tiles import SHIPS, Tiles
 
-_OPENINGS = 6
-_OPENING_SLACK = 0.001  # the winning chance that variety may cost
+OPENINGS = 2
+_OPENING_SLACK = 0.002  # the winning chance that variety may cost
 _SWITCH_AT = 1.2  # how much better the second choice's odds must be, to turn a late aimer to it
 
 
@@ -35,7 +35,9 @@ def make_table(tiles: Tiles) -> bytes:
     ]
     for ship, first, second in product(range(SHIPS), repeat=3):
         chances += _split(tiles, ship, first, second)
-    return bytes([*stances, *(round(255 * chance) for chance in chances), *_openings(value)])
+    values = [*(solve(tiles, goal, tolerance=2e-3) for goal in (1, 2)), value]
+    openings = [ship for value in values for ship in _openings(value)]
+    return bytes([*stances, *(round(255 * chance) for chance in chances), *openings])
 
 
 def _split(tiles: Tiles, ship: int, first: int, second: int) -> list[float]:
@@ -58,5 +60,5 @@ def _openings(value: Chances) -> Iterator[int]:
     worst = opening_chances(value).min(axis=1).round(6)  # so that every host breaks ties alike
     ranked = np.argsort(-worst, kind="stable")
     good = [FULL_LINES[at] for at in ranked if worst[at] >= worst.max() - _OPENING_SLACK]
-    for line in islice(cycle(good), _OPENINGS):
+    for line in islice(cycle(good), OPENINGS):
         yield from line

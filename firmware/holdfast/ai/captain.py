@@ -6,7 +6,7 @@ host_tools/solver_table.py gives the table's layout. Chances are out of 255.
 from micropython import const
 
 from holdfast.rules.express import Attack
-from holdfast.rules.games import AIMS_LATE
+from holdfast.rules.games import AIMS_LATE, REACHES_ALL
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,25 +22,43 @@ _SHIPS = const(5)
 _STANCES = const(85)
 _FLEETS = const(31)
 _ODDS_AT = const(_STANCES + _STANCES * _FLEETS)
-_OPENINGS_AT = const(_ODDS_AT + 2 * _SHIPS * _SHIPS * _SHIPS)
-_OPENINGS = const(6)
+_ATTACKER = const(2 * _SHIPS * _SHIPS)
+_ALONE = const(2 * _SHIPS + 2)  # steps to the odds for a target with no second choice
+_OPENINGS_AT = const(_ODDS_AT + _SHIPS * _ATTACKER)
+_OPENINGS = const(2)  # of each kind
 _SURE = const(255)
+_SIEGE_GOAL = const(7)  # from here up, a crowd is won by staying afloat more than by scoring
 
-# The table knows only a fight to the last ship. In any other, a point is worth this much besides.
-_POINT_IN_A_CROWD = const(60)
-_POINT_PER_SHIP_SPARED = const(12)
-_POINT_FOR_NORMAL = const(150)
+_POINT = const(2550)  # what a sinking is worth in itself, beside the weights in `choose`
+_NORMAL_GREED = const(60)  # how much Normal overrates a sinking, in winning chance
 
 
-def order(game: "DiceGame", level: int, below: "Callable[[int], int]", table: bytes) -> bytes:
+def order(
+    game: "DiceGame",
+    level: int,
+    below: "Callable[[int], int]",
+    table: bytes,
+    goal: int = _SHIPS,
+) -> bytes:
     """Return a line of five ships, front first."""
     if level == _HARD:
-        at = _OPENINGS_AT + _SHIPS * below(_OPENINGS)
+        # The table has lines for duels to 1, 2 and 5. A siege calls for the first: armour in front.
+        kind = 0 if goal >= _SIEGE_GOAL else min(goal - 1, 2)
+        at = _OPENINGS_AT + _SHIPS * (_OPENINGS * kind + below(_OPENINGS))
         return table[at : at + _SHIPS]
     line: list[int] = []
     for ship in range(_SHIPS):
         line.insert(below(ship + 1), ship)
     return bytes(line)
+
+
+def _standing(table: bytes, row: int, threats: list[int], fleet: int, foresight: int) -> int:
+    """Return how well we stand against one rival's set of ships, once our line is settled."""
+    threat = 0
+    for ship in range(_SHIPS):
+        if fleet >> ship & 1 and threats[ship] > threat:
+            threat = threats[ship]
+    return foresight * (table[row + fleet] if fleet else _SURE) - threat
 
 
 def choose(
@@ -63,37 +81,54 @@ def choose(
         for seat in position.afloat()
         if seat != turn
     }
-    point = _POINT_IN_A_CROWD
+    # The table knows only a duel to the last ship. Other games weigh it against the point at hand
+    # and the rivals' best odds next turn; the weights were tuned by play.
+    to_go = goal - position.score(turn) - 1
+    point, foresight, caution = _POINT, to_go, 8
     if len(fleets) == 1:
-        for seat in fleets:
-            spared = len(position.line(seat)) + position.score(turn) - goal
-            point = _POINT_PER_SHIP_SPARED * max(spared, 0)
-    if level != _HARD:
-        point += _POINT_FOR_NORMAL
+        foresight, caution = 5 + 8 * to_go, 4
+        if len(position.line(min(fleets))) <= to_go + 1:
+            point = caution = 0
+    elif goal >= _SIEGE_GOAL:
+        foresight, caution = 40, 15
+    if not to_go:
+        point *= 10
+    if level == _EASY:
+        point, foresight, caution = _POINT, 0, 0
+    elif level < _HARD:
+        point += _NORMAL_GREED * foresight
     if attack:
         ships = [attack.ship]
     elif level == _EASY:
         ships = [line[below(len(line))]]
-    last_point = position.score(turn) + 1 >= goal
 
     best = -1 << 29
     for ship in ships:
         targets = position.targets(game, ship)
         late = game.tiles[ship][4] & AIMS_LATE and not attack
-        for stay in (False, True) if late and level != _EASY else (bool(attack and attack.stays),):
+        for stay in (False, True) if late else (bool(attack and attack.stays),):
             yield
             after = line if stay else [ship] + [other for other in line if other != ship]
             stance = bytes([sum([3**other for other in after + after[:2]])])
             row = _STANCES - 1 + _FLEETS * table.find(stance)
-            standing = _SURE * sum([table[row + fleet] for fleet in fleets.values()])
+            threats = []
+            for other, tile in enumerate(game.tiles):
+                threat = 0
+                for victim in after if tile[4] & REACHES_ALL else after[:2]:
+                    threat = max(threat, table[_ODDS_AT + _ATTACKER * other + _ALONE * victim])
+                threats.append(caution * threat)
+            standings = {}
+            for seat in fleets:
+                standings[seat] = _standing(table, row, threats, fleets[seat], foresight)
+            standing = _SURE * sum(standings.values())
             gains = []
             for seat, victim in targets:
-                left = fleets[seat] ^ 1 << victim
-                then = table[row + left] if left and not last_point else _SURE
-                gain = then - table[row + fleets[seat]]
-                gains.append(point if level == _EASY else point + gain)
+                left = fleets[seat] ^ 1 << victim if to_go else 0
+                gain = _standing(table, row, threats, left, foresight) - standings[seat]
+                # Between equal targets it takes the leader's, and then the next player's.
+                gains.append(point + gain + (point >> 6) * position.score(seat) - (seat - turn) % 4)
             for at, target in enumerate(targets):
-                odds = _ODDS_AT + 2 * _SHIPS * (_SHIPS * ship + target[1])
+                odds = _ODDS_AT + _ATTACKER * ship + 2 * _SHIPS * target[1]
                 chance = table[odds + 2 * target[1]]
                 if attack:
                     yield

@@ -1,0 +1,47 @@
+"""`holdfast engine`"""
+
+import secrets
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from host_tools.build import build_files, compile_module
+from host_tools.commands.options import game_option
+from host_tools.interpreter import find_micropython
+from host_tools.profile import DEFAULT_BOARD, load_profile
+
+LEVELS = ("easy", "normal", "hard")
+_SCRIPT = Path(__file__).parent.parent / "engine_script.py"
+
+
+@click.command("engine")
+@game_option()
+@click.option(
+    "--level", type=click.Choice(LEVELS, case_sensitive=False), default="hard", show_default=True
+)
+@click.option("--seed", type=int, help="Makes its choices repeatable.")
+def command(game: str, level: str, seed: int | None) -> None:
+    """Run the firmware's computer player on MicroPython, over standard input and output.
+
+    \b
+    Each line gets one line back, or `error REASON`:
+      new, again               a game against a stranger, or the same opponent
+      place                    its Sea Battle fleet
+      shoot                    its next square
+      miss, hit, sunk NAME     the answer to that shot
+      attack MINE THEIRS       its Express move; a line is ship ids joined by commas
+      rolled F,F,F,F,F,F       the carrier's target, after this first roll
+    """  # fmt: skip
+    micropython = find_micropython()
+    files = build_files(load_profile(DEFAULT_BOARD))
+    files["engine.mpy"] = compile_module(_SCRIPT.read_text("utf-8"), _SCRIPT.name)
+    arguments = game, LEVELS.index(level) + 1, str(secrets.randbits(64) if seed is None else seed)
+    with TemporaryDirectory(prefix="holdfast-engine-") as folder:
+        for name, content in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        start = f"import sys; sys.path[:] = ['']; import engine; engine.serve{arguments!r}"
+        status = subprocess.run([micropython, "-c", start], cwd=folder, check=False).returncode
+    raise SystemExit(status != 0)
