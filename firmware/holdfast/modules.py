@@ -17,6 +17,7 @@ def unload(name: str) -> None:
         # a module that is held like that keeps next to nothing.
         sys.modules.pop(name).__dict__.clear()
         if package in sys.modules:
+            setattr(sys.modules[package], child, None)  # or it would stay in the package's table
             delattr(sys.modules[package], child)
 
 

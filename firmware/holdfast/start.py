@@ -24,6 +24,7 @@ def build(app: "App") -> None:
     from holdfast.drivers import wiring
     from holdfast.match.chance import Chance
     from holdfast.play.station import Station
+    from holdfast.rules.games import GAMES
     from holdfast.store.flash import Flash
     from holdfast.ui import stages
     from holdfast.ui.shell import Shell
@@ -34,4 +35,18 @@ def build(app: "App") -> None:
     app.station = Station(radio, Flash("/data"), Chance(seed))
     app.ui = Shell(app.station, app.display, wiring.buzzer(profile), wiring.battery(profile))
     unload("holdfast.drivers.wiring")
+    # No more of these are ever made, so their constructors are dead weight from now on.
+    ui = app.ui
+    for part in (
+        app,
+        radio,
+        app.display,
+        app.buttons,
+        app.station,
+        ui,
+        ui.canvas,
+        ui.buzzer,
+    ) + GAMES:
+        if part:
+            type(part).__init__ = None  # type: ignore[assignment,method-assign,misc]
     app.ui.start(stages.flow(app.ui, app.buttons.held()))

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from host_sim import Unit
 
 _LOOK = "(lambda s: [getattr(s, name, None) for name in ('title', 'items', 'index', 'a')])"
+_MODES = {None: "Play a friend", "Player": "Pass and play"}
 _HURRIED = ("Title", "Toss", "Cry", "Sinking", "Ending", "Dice")
 
 
@@ -18,7 +19,8 @@ class Player:
 
     With `invites` off it waits to be invited. After a power cut it continues the match.
     `seating` (such as "htt": one fleet here, two there) and `score` are for Express, and are
-    drawn from the seed if left out.
+    drawn from the seed if left out. With `against` ("Easy", "Normal", "Hard", or "Player" to pass
+    the unit) it plays on its own unit.
     """
 
     def __init__(
@@ -30,15 +32,17 @@ class Player:
         opponent: str | None = None,
         seating: str | None = None,
         score: int | None = None,
+        against: str | None = None,
     ) -> None:
         self.unit = unit
         self.game = game
         self.invites = invites
         self.opponent = opponent
+        self.against = against
         self.finished = False
         self.random = random.Random(f"player {seed}")
         self.sea = sea.Gunner(unit, self.random)
-        self.express = express.Admiral(unit, self.random, seating, score)
+        self.express = express.Admiral(unit, self.random, seating, score, against)
 
     def next_buttons(self) -> Buttons:
         """Return what to press now: nothing, if the thing to do is to wait."""
@@ -76,7 +80,8 @@ class Player:
             game_name = self.unit.peek(
                 f"__import__('holdfast').rules.games.find_game({self.game!r}).name"
             )
-            wanted = [item for item in ("Continue", "Play a friend", game_name) if item in items]
+            mode = _MODES.get(self.against, "Play the computer")
+            wanted = [item for item in ("Continue", mode, game_name, self.against) if item in items]
             if not wanted:
                 raise LookupError(f"the player has no business in the menu {title!r}: {items}")
         if not wanted:

@@ -24,6 +24,7 @@ class Gunner:
         self._unit = unit
         self._random = chance
         self._by_hand = chance.random() < 0.5
+        self._side = 0
         self._aim: int | None = None
 
     def place(self) -> Buttons:
@@ -46,7 +47,8 @@ class Gunner:
             for square, code in zip(history[::2], history[1::2], strict=True)
             if code & 1 != side
         }
-        if self._aim is None or self._aim in answers:
+        if self._aim is None or self._aim in answers or side != self._side:
+            self._side = side
             self._aim = self._pick(cursor, rows, columns, answers)
         return route(cursor, self._aim, rows, columns) or ("a",)
 

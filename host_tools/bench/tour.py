@@ -41,6 +41,10 @@ def tour(room: Room, unit: Unit, friend: Unit) -> Legs:
     for game in games:
         yield from visitor.play_match(game.id)
         yield from visitor.take_rematch(game.id)
+    for game in games:
+        yield from visitor.play_alone(game.id)
+    yield from visitor.play_match(games[-1].id, seating="htcc")
+    yield from visitor.leave()
     yield from visitor.be_invited(games[-1].id)
 
 
@@ -73,9 +77,11 @@ class _Visitor:
         self._press("b")
         yield "settings and self-test"
 
-    def play_match(self, game: str) -> Legs:
+    def play_match(self, game: str, seating: str = "htht", against: str | None = None) -> Legs:
         """Play to the end, pausing on each new screen and now and then, and once putting aside."""
-        players = self._players(game)
+        players = self._players(game, seating=seating)
+        if against:
+            players = [Player(self._unit, game, 1, seating=seating, score=4, against=against)]
         paused_on: set[str | None] = {"Menu", "Notice"}
         next_pause = _UNDER_WAY_ENTRIES
         was_put_aside = False
@@ -98,6 +104,11 @@ class _Visitor:
             paused_on.add(screen)
             if not self._pause():
                 continue
+            if self._offers("Hint"):
+                self._choose("Hint")
+                self._room.run(_SETTLE_MS)
+                if not self._pause():
+                    continue
             self._choose("Rules")
             self._turn_pages()
             yield f"{game}, paused on {screen}"
@@ -110,6 +121,19 @@ class _Visitor:
                 self._press("b")
         if not was_put_aside:
             raise TourError(f"{game} was over before it could be put aside")
+
+    def play_alone(self, game: str) -> Legs:
+        for against in ("Hard", "Player") if game in ("travel", "captain") else ("Hard",):
+            for leg in self.play_match(game, against=against):
+                yield f"{leg}, against {against}"
+            self._room.run(_SETTLE_MS)
+            self._press("b")
+
+    def leave(self) -> Legs:
+        self._room.run(_SETTLE_MS)
+        self._friend.tap("b")
+        self._press("b")
+        yield "leaving"
 
     def take_rematch(self, game: str) -> Legs:
         self._press("right", "left")
@@ -130,13 +154,11 @@ class _Visitor:
         self._choose("Resign")
         self._press("a")
         play(self._room, players)
-        self._room.run(_SETTLE_MS)
-        self._friend.tap("b")
-        self._press("b")
+        next(self.leave())
 
-    def _players(self, game: str, invites: bool = True) -> list[Player]:
+    def _players(self, game: str, invites: bool = True, seating: str = "htht") -> list[Player]:
         return [
-            Player(unit, game, seed, invites == (unit is self._unit), seating="htht", score=4)
+            Player(unit, game, seed, invites == (unit is self._unit), seating=seating, score=4)
             for seed, unit in enumerate((self._unit, self._friend), 1)
         ]
 

@@ -137,7 +137,7 @@ class Unit:
             if match.started:
                 session.move(_express_move(match))
             else:
-                for seat in match.terms.seats_of(session.side):
+                for seat in match.terms.people_of(session.side):
                     if not match.seals[seat]:
                         session.hide(seat, b"\0\1\2\3\4\0\1\2\3"[randrange(5) :][:5])
 

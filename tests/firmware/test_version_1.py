@@ -15,9 +15,11 @@ from holdfast.link import frames
 from holdfast.link.lobby import Lobby
 from holdfast.link.peer import Peer
 from holdfast.match import sea
+from holdfast.play import saves
 from holdfast.play.saves import Header
 from holdfast.rules.games import GAMES
 from holdfast.store.friends import Friends
+from holdfast.store.journal import Journal
 from support.stations import Ether, assert_in_step
 
 V1 = Path(__file__).parents[1] / "fixtures/v1"
@@ -48,7 +50,7 @@ def result_of(match):
 def test_an_unfinished_match_goes_on_to_its_end(tmp_path, family):
     ether = units(tmp_path, f"{family}-unfinished")
     for device, opponent in zip(ether.devices, ("Bob", "Ann"), strict=True):
-        assert device.station.unfinished_with == opponent
+        assert saves.find(device.station).peer.name == opponent
         device.resume()
         assert result_of(device.match) == RESULTS[f"{family}-unfinished"]
     ether.finish()
@@ -117,7 +119,7 @@ def test_the_lobby_understands_the_handshake(family):
 def test_a_unit_takes_the_recorded_frames_of_a_whole_match(tmp_path, family):
     ann = units(tmp_path, f"{family}-finished").devices[0]
     header, *events = payloads(family, "ann", "last")
-    ann.station.journal.begin(header)
+    Journal(ann.station.flash, saves.LINKED).begin(header)
     ann.restart()
     ann.resume()
     session = ann.session

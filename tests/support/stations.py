@@ -107,7 +107,7 @@ class Device:
     def _act_in_express(self, session):
         match = session.match
         if not match.started:
-            for seat in match.terms.seats_of(session.side):
+            for seat in match.terms.people_of(session.side):
                 session.hide(seat, bytes(self.random.sample(range(5), 5)))
         else:
             assert session.move(random_express_move(match, self.random))

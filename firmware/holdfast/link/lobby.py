@@ -211,7 +211,7 @@ class Lobby:
                 self._forget_offer(0)
         elif not (sent and self.side(peer) == 0):  # when two cross, side 0's stands
             terms = Terms.unpack(frame.body[4:])
-            if terms is None:
+            if not (terms and terms.people_of(0) and terms.people_of(1)):
                 self._refuse(peer, frame.id, frames.OTHER_RULES)
                 self.refusal = frames.OTHER_RULES
                 if frame.id != self._mismatch_id:

@@ -20,7 +20,7 @@ _LAYOUT = ">HIH"
 _LAYOUT_BYTES = const(8)
 _ROOM_BYTES = const(226)
 # Play goes in lock-step, so a side is never further ahead of the other's copy than this.
-_WINDOW_ENTRIES = const(16)
+_WINDOW_ENTRIES = const(12)
 _RETRY_MS = const(60)
 _HEARTBEAT_MS = const(250)
 _SILENT_MS = const(2500)

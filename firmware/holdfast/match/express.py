@@ -18,7 +18,7 @@ _ROLL = const(6)  # the player's press for the next roll, so that both screens s
 _LINE = const(7)  # a seat, then what it sealed
 _PLAY_ON = const(8)  # the other side has resigned, and this one's fleets go on alone
 
-_RECENT_MOST = const(3)
+_RECENT_MOST = const(2)
 ROLL_ENTRY = b"\6"
 
 
@@ -48,7 +48,7 @@ class ExpressMatch(Match):
         return self.owns(side, self.position.turn()) and not self._wants_draw()
 
     def over(self) -> bool:
-        if self.winner is None and self.started and sorted(self.ends) == [0, RESIGNED]:
+        if self.winner is None and self.started and 0 in self.ends and RESIGNED in self.ends:
             return len(self.fleets_of(self.ends.index(0))) < 2
         return super().over()
 

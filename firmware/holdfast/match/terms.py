@@ -10,7 +10,11 @@ if TYPE_CHECKING:
 
 
 class Terms:
-    """A game, its one option, and a byte for each seat: the side whose stream it belongs to."""
+    """A game, its one option, and a byte for each seat.
+
+    Bit 0 of a seat is the side whose stream it belongs to. Above it is 0 for a person, or else the
+    computer's level.
+    """
 
     def __init__(self, game: "Game", option: int = 0, seats: bytes = b"\0\1") -> None:
         self.game = game
@@ -28,12 +32,17 @@ class Terms:
         seats = packed[6:seats_end]
         if not game or game.rules_hash != packed[:4] or not 2 <= len(seats) <= game.most_seats:
             return None
-        if packed[4] not in game.options(len(seats)) or (min(seats), max(seats)) != (0, 1):
+        if packed[4] not in game.options(len(seats)) or max(seats) > 7:
+            return None
+        if game.most_seats == 2 and (seats[0] & 1 or not seats[1] & 1):  # its seats are its sides
             return None
         return cls(game, packed[4], seats)
 
-    def seats_of(self, side: int) -> list[int]:
-        return [seat for seat in range(len(self.seats)) if self.side_of(seat) == side]
+    def people_of(self, side: int) -> list[int]:
+        return [seat for seat in range(len(self.seats)) if self.seats[seat] == side]
+
+    def level_of(self, seat: int) -> int:
+        return self.seats[seat] >> 1
 
     def side_of(self, seat: int) -> int:
         return self.seats[seat] & 1

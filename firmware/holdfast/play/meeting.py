@@ -38,7 +38,11 @@ class Meeting(Lobby):
             if agreed:
                 side = self.side(agreed.peer)
                 seed = station.chance.take(32)
-                saves.begin(station, saves.Header(agreed.id, agreed.terms, side, seed, agreed.peer))
+                saves.begin(
+                    station,
+                    saves.LINKED,
+                    saves.Header(agreed.id, agreed.terms, side, seed, agreed.peer),
+                )
                 station.close_lobby()
                 return
         except OSError:

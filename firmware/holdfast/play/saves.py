@@ -7,16 +7,21 @@ from holdfast.link.peer import Peer
 from holdfast.match.log import frame_entries, split_entries
 from holdfast.match.terms import Terms
 from holdfast.modules import Loaded
+from holdfast.play.session import Session
 from holdfast.store.flash import DAMAGED
 from holdfast.store.friends import Friends
+from holdfast.store.journal import Journal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from holdfast.link.frames import Frame
-    from holdfast.play.linked import LinkedSession
     from holdfast.play.station import Station
+
+# A unit keeps one unfinished match of each kind, under these names.
+LINKED = "linked"
+LOCAL = "local"
 
 
 class Header:
@@ -45,58 +50,66 @@ class Header:
         return cls(fields[0], terms, fields[2][0], fields[3], Peer.unpack(fields[4]))
 
 
-def _open(station: "Station", header: Header) -> "LinkedSession":
+def begin_local(station: "Station", terms: Terms) -> None:
+    """Replace the unfinished local match, or raise OSError."""
+    nobody = Peer(bytes(6), bytes(32), "Computer", bytes(32))
+    begin(station, LOCAL, Header(station.chance.take(4), terms, 0, station.chance.take(32), nobody))
+
+
+def begin(station: "Station", kind: str, header: Header) -> None:
+    """Replace the unfinished match of that kind, or raise OSError."""
+    journal = Journal(station.flash, kind)
+    journal.begin(header.pack())
+    if kind == LINKED:
+        station.unfinished_id = header.id
+    station.run(_open(station, header, journal))
+
+
+def _open(station: "Station", header: Header, journal: Journal) -> Session:
+    if journal.name == LOCAL:
+        return Session(header, journal)
     code = Loaded("holdfast.play.linked")
-    session: LinkedSession = code.module.LinkedSession(header, station.journal, station.radio.mac)
+    session: Session = code.module.LinkedSession(header, journal, station.radio.mac)
     session.code.append(code)
     return session
 
 
-def begin(station: "Station", header: Header) -> None:
-    """Replace the unfinished match, or raise OSError."""
-    station.journal.begin(header.pack())
-    station.unfinished_id = header.id
-    station.unfinished_with = header.peer.name
-    station.session = _open(station, header)
-    station.session.settle()
-
-
-def find(station: "Station") -> Header | None:
-    """Note which match is unfinished, if any."""
-    pieces = station.journal.read()
+def find(station: "Station", kind: str = LINKED) -> Header | None:
+    """Return the header of the unfinished match of that kind, if there is one."""
+    journal = Journal(station.flash, kind)
+    pieces = journal.read()
+    header = None
     try:
         for piece in pieces:
             pieces.close()
             header = Header.unpack(piece)
-            station.unfinished_id = header.id
-            station.unfinished_with = header.peer.name
-            return header
     except (OSError, ValueError) as error:
-        station.journal.set_aside(error)
-    station.unfinished_id = b""
-    return None
+        journal.set_aside(error)
+    if kind == LINKED:
+        station.unfinished_id = header.id if header else b""
+    return header
 
 
-def resume(station: "Station") -> "Iterator[None]":
-    """Load the unfinished match, in steps. There is no session if its save is set aside."""
+def resume(station: "Station", kind: str) -> "Iterator[None]":
+    """Load an unfinished match, in steps. There is no session if its save is set aside."""
     session = None
-    pieces = station.journal.read()
+    journal = Journal(station.flash, kind)
+    pieces = journal.read()
     try:
-        session = _open(station, Header.unpack(next(pieces, b"")))
+        session = _open(station, Header.unpack(next(pieces, b"")), journal)
         for piece in pieces:
             if not all(map(session.restore, split_entries(piece))):
                 raise ValueError(DAMAGED)
             yield
-        match = session.match
-        for seat in match.terms.seats_of(session.side):
-            if not match.fits_seal(seat, session.secrets):
+        for seat in range(len(session.match.seals)):
+            own = session.match.terms.side_of(seat) in session.sides
+            if own and not session.match.fits_seal(seat, session.secrets):
                 raise ValueError(DAMAGED)
-        session.settle()
-        station.session = session
+        station.run(session)
     except (OSError, ValueError) as error:
         pieces.close()
-        station.journal.set_aside(error)
-        station.unfinished_id = b""
+        journal.set_aside(error)
+        find(station)
         if session:
             session.drop()
 

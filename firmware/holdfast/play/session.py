@@ -2,25 +2,38 @@
 
 from micropython import const
 
-from holdfast.match import log, terms  # noqa: F401 - a match keeps its terms, so no part may own them
+from holdfast.match import log
+from holdfast.match.chance import Chance
+from holdfast.match.terms import Terms  # noqa: F401 - a match keeps its terms, so no part may own them
 from holdfast.modules import Loaded
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import Any
+
     from holdfast.play.saves import Header
     from holdfast.store.journal import Journal
 
 # In the journal an entry follows a byte that says whose it is: side 0's, side 1's, or this.
 _HIDDEN = const(2)  # a seat, then the fleet or line that it seals
+_WHIM = const(16)  # a purpose that no seal has
 _SAVE_RETRY_MS = const(1000)
 
 
 class Session:
+    """As it stands, a match with both sides on this unit."""
+
+    linked = False
+
     def __init__(self, header: "Header", journal: "Journal") -> None:
         self.code = [Loaded("holdfast.match." + header.terms.game.family)]
         self.match: log.Match = self.code[0].module.MATCH(header.id, header.terms)
-        self.side = header.side
+        self.side = header.side  # whose screens are shown
+        self.sides: tuple[int, ...] = (0, 1)  # whose streams are written here
         self.peer_name = header.peer.name
+        # Two people with something to hide take turns to hold the unit.
+        self.passing = not self.linked and header.terms.seats == b"\0\1"
         self.secrets = log.Secrets(header.seed)
         self.journal = journal
         self.flash_full = False
@@ -42,20 +55,48 @@ class Session:
         """Say whether the match is over for this unit. The other may be playing on alone."""
         return self.match.ends[self.side] != 0 or self.match.over()
 
+    def sit(self, side: int) -> None:
+        """Hand the unit to the other person."""
+        self.side = side
+        self.peer_name = self.seat_name(1 - side)
+
+    def plays(self, seat: int) -> bool:
+        """Say whether a seat is filled by whoever holds this unit."""
+        return self.match.terms.seats[seat] == self.side
+
+    def thinks(self, seat: int) -> bool:
+        """Say whether a seat is filled by this unit's computer."""
+        terms = self.match.terms
+        return terms.level_of(seat) > 0 and terms.side_of(seat) in self.sides
+
     def seat_name(self, seat: int) -> str:
-        side = self.match.terms.side_of(seat)
-        if len(self.match.terms.seats_of(side)) > 1:
+        terms = self.match.terms
+        if terms.level_of(seat):
+            return f"Computer {seat + 1}" if len(terms.seats) > 2 else "Computer"
+        if self.passing:
+            return f"Player {seat + 1}"
+        if len(terms.people_of(terms.side_of(seat))) > 1:
             return f"Fleet {seat + 1}"
-        return "You" if side == self.side else self.peer_name
+        return "You" if self.plays(seat) else self.peer_name
+
+    def whim(self, seat: int) -> Chance:
+        """Return the computer's randomness. It comes from the match, so a power cut changes none."""
+        side = self.match.terms.side_of(seat)
+        return Chance(self.secrets.derive(side, _WHIM + seat, self.match.counts[side]))
+
+    def consult(self, task: str, seat: int) -> "Generator[None, None, Any]":
+        """Have the computer do one of its tasks for a seat, in steps."""
+        with Loaded("holdfast.play." + self.match.terms.game.family + "_computer") as computer:
+            return (yield from getattr(computer, task)(self, seat))
 
     def hide(self, seat: int, secret: bytes) -> None:
         """Commit a seat to its fleet or line."""
         self._take(_HIDDEN, bytes((seat,)) + secret)
         self.settle()
 
-    def move(self, entry: bytes) -> bool:
-        """Make a player's move, if it is legal."""
-        legal = not self._take(self.side, entry)
+    def move(self, entry: bytes, seat: int = -1) -> bool:
+        """Make a move, if it is legal: a seat's, or else that of whoever holds the unit."""
+        legal = not self._take(self.side if seat < 0 else self.match.terms.side_of(seat), entry)
         self.settle()
         return legal
 
@@ -77,10 +118,14 @@ class Session:
 
     def settle(self) -> None:
         """Write the entries that need no player, then save all that is new in one write."""
-        while entry := self.match.owed(self.side, self.secrets):
-            if self._take(self.side, entry):
-                # Only a save that was tampered with makes a unit's own answer impossible.
-                self._take(self.side, self.match.end_entry(self.side, log.DAMAGED, self.secrets))
+        written = -1
+        while written < len(self._unsaved):
+            written = len(self._unsaved)
+            for side in self.sides:
+                entry = self.match.owed(side, self.secrets)
+                if entry and self._take(side, entry):
+                    # Only a save that was tampered with makes a unit's own answer impossible.
+                    self._take(side, self.match.end_entry(side, log.DAMAGED, self.secrets))
         try:
             if self._unsaved:
                 self.journal.append(log.frame_entries(self._unsaved))

@@ -4,8 +4,8 @@ from micropython import const
 
 from holdfast.link import frames
 from holdfast.modules import Loaded
-from holdfast.play.session import Session  # noqa: F401 - every match needs it, so no part may own it
-from holdfast.store.journal import Journal
+from holdfast.play.session import Session
+from holdfast.store import journal  # noqa: F401 - every match needs it, so no part may own it
 from holdfast.store.settings import Settings
 
 TYPE_CHECKING = const(False)
@@ -46,17 +46,16 @@ class Station:
         self.chance = chance
         self.settings = Settings(flash)
         self.lobby: Meeting | None = None
-        self.session: LinkedSession | None = None
+        self.session: Session | None = None
+        self.link: LinkedSession | None = None  # the same session, if it has a peer
         self.flash_full = False  # the last match agreed on could not be saved
         self.awaited = False  # the unfinished match's peer has been heard asking for it
         self.radio = radio
-        self.journal = Journal(flash, "linked")
         self._farewell = flash.read("farewell")[:256]  # the peer's address, then the frame
         self._expect_ms = 0
         self._lookup_ms = 0
         self.beckoned_ms = 0  # above 0 while the last opponent is heard looking for a match
         self.unfinished_id = b""
-        self.unfinished_with = ""
         with Loaded(_SAVES) as saves:
             saves.find(self)
         # A peer may still be asking after a match that this unit has finished or lost.
@@ -77,10 +76,19 @@ class Station:
             self.lobby = None
             self._lobby_code.drop()
 
-    def resume(self) -> "Iterator[None]":
+    def resume(self, kind: str = "linked") -> "Iterator[None]":
         with Loaded(_SAVES) as saves:
-            yield from saves.resume(self)
-        self._linger_ms = _LINGER_MS  # also if the save was set aside, so that the peer is told
+            yield from saves.resume(self, kind)
+        if not self.session:  # the save was set aside, and the peer should be told
+            self._linger_ms = _LINGER_MS
+
+    def run(self, session: Session) -> None:
+        self.session = session
+        if session.linked:
+            self.link = session  # type: ignore[assignment]
+        else:
+            self._linger_ms = 0
+        session.settle()
 
     def leave(self) -> None:
         """Stop playing. A match that is not over stays on flash, to be continued."""
@@ -89,7 +97,7 @@ class Station:
             if session.match.ends[session.side] and not session.flash_full:
                 self._close(session)
             session.drop()
-            self.session = None
+            self.session = self.link = None
 
     def expects_peer(self) -> bool:
         """Say whether the opponent has been heard lately enough to stay awake for."""
@@ -97,7 +105,7 @@ class Station:
 
     def step(self, elapsed_ms: int) -> None:
         radio = self.radio
-        session = self.session
+        session = self.link
         if self.lobby or session:
             self._linger_ms = max(self._linger_ms, _LINGER_MS)
         self._linger_ms = max(self._linger_ms - elapsed_ms, 0)
@@ -116,8 +124,9 @@ class Station:
                 self._hear(frame)
         if self.lobby:
             self.lobby.step(elapsed_ms)
+        if self.session:
+            self.session.step(elapsed_ms)
         if session and not session.closed:
-            session.step(elapsed_ms)
             session.peer_in_lobby = self.beckoned_ms > 0
             if session.done():
                 self._close(session)
@@ -125,7 +134,7 @@ class Station:
                 radio.send(session.peer_mac, data)
 
     def _hear(self, frame: "Frame") -> None:
-        session = self.session
+        session = self.link
         farewell = self._farewell
         if session and not session.closed and frame.id == session.match.id:
             if session.hear(frame):
@@ -147,18 +156,20 @@ class Station:
             with Loaded(_SAVES) as saves:
                 saves.answer(self, frame)
 
-    def _close(self, session: "LinkedSession") -> None:
-        """Keep the match as the last one finished, and its last frame to answer the peer with."""
+    def _close(self, session: Session) -> None:
+        """Keep the match as the last one finished, and its last frame to answer a peer with."""
         if session.closed:
             return
         session.closed = True
-        if not session.done():
-            self._linger_ms = _UNHEARD_LINGER_MS
-        self._farewell = session.peer_mac + session.frame(frames.FAREWELL)
-        self.radio.send(session.peer_mac, self._farewell[6:])
         try:
-            self.flash.write("farewell", self._farewell)
-            self.journal.archive("last")
-            self.unfinished_id = b""
+            if link := self.link:
+                if not link.done():
+                    self._linger_ms = _UNHEARD_LINGER_MS
+                self._farewell = link.peer_mac + link.frame(frames.FAREWELL)
+                self.radio.send(link.peer_mac, self._farewell[6:])
+                self.flash.write("farewell", self._farewell)
+            session.journal.archive("last")
+            if link:
+                self.unfinished_id = b""
         except OSError:  # it stays unfinished, and is archived when it is next continued
             return

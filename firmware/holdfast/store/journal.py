@@ -20,15 +20,15 @@ _TAIL_ROOM_BYTES = const(117)
 
 class Journal:
     def __init__(self, flash: "Flash", name: str) -> None:
-        self._flash = flash
-        self._name = name
+        self.flash = flash
+        self.name = name
         self._tail_name = name + "-tail"
         self._check = 0
         self._tail = b""
 
     def begin(self, header: bytes) -> None:
         """Replace whatever match was here."""
-        self._flash.write(self._name, header)
+        self.flash.write(self.name, header)
         self._check = crc32(header)
         self._tail = b""
 
@@ -36,14 +36,14 @@ class Journal:
         """Yield the header, then the rest in pieces. Read to the end before appending."""
         self._check = 0
         self._tail = b""
-        pieces = self._flash.records(self._name)
+        pieces = self.flash.records(self.name)
         try:
             for piece in pieces:
                 self._check = crc32(piece, self._check)
                 yield piece
         finally:
             pieces.close()  # MicroPython would leave the file open until a collection
-        tail = b"".join(self._flash.records(self._tail_name))
+        tail = b"".join(self.flash.records(self._tail_name))
         if tail[:4] == self._check.to_bytes(4, "big"):
             self._tail = tail[4:]
             yield self._tail
@@ -52,18 +52,18 @@ class Journal:
         """Save all of the bytes, or raise OSError and save none."""
         tail = self._tail + data
         if to_main_file or len(tail) > _TAIL_ROOM_BYTES:
-            self._flash.write(self._name, tail, True)
+            self.flash.write(self.name, tail, True)
             self._check = crc32(tail, self._check)
             tail = b""
         else:
-            self._flash.write(self._tail_name, self._check.to_bytes(4, "big") + tail)
+            self.flash.write(self._tail_name, self._check.to_bytes(4, "big") + tail)
         self._tail = tail
 
     def archive(self, name: str) -> None:
         """Keep a finished match, in one file, under another name."""
         self.append(b"", True)
-        self._flash.rename(self._name, name)
+        self.flash.rename(self.name, name)
 
     def set_aside(self, error: Exception) -> None:
-        self._flash.set_aside(self._tail_name, error)
-        self._flash.set_aside(self._name, error)
+        self.flash.set_aside(self._tail_name, error)
+        self.flash.set_aside(self.name, error)

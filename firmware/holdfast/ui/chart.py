@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 class Chart:
     """Both sides' waters as the player has been told of them, which may be behind the match."""
 
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: "Session", side: int) -> None:
         self.match: SeaMatch = session.match  # type: ignore[assignment]
         self.variant = self.match.variant
-        self.side = session.side
+        self.side = side
         self.own_fleet = Fleet(self.variant, session.secrets.hidden.get(self.side, b""))
         self.focus = 1 - self.side  # whose waters are in front
         self.cursor = (self.variant.rows - 1) // 2 * self.variant.columns + (

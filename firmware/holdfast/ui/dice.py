@@ -74,7 +74,7 @@ def flow(
 ) -> "Flow[None]":
     """Show the rolls. One made before the target is named is shown on its own, not `aimed`."""
     seat = attack.before.turn()
-    own = session.match.owns(session.side, seat)
+    own = session.plays(seat)
     dice = Dice(attack, session.seat_name(seat), aimed)
     ui.show(dice)
     if aimed and attack.aims_late:
@@ -83,9 +83,13 @@ def flow(
         yield from dice.score()
     while dice.roll < len(attack.rolls) or not attack.over():
         # The attacker's press starts each roll after the first, on both screens.
-        dice.asks = (
-            own and dice.roll == len(attack.rolls) > 0 and session.match.awaits(session.side)
+        due = dice.roll == len(attack.rolls) > 0 and session.match.awaits(
+            session.match.terms.side_of(seat)
         )
+        dice.asks = due and own
+        if due and session.thinks(seat):
+            yield from dice.play(LYING, _LOOK_MS)
+            session.move(ROLL_ENTRY, seat)
         while dice.roll == len(attack.rolls):
             if until and until():
                 return
@@ -103,7 +107,7 @@ def flow(
             dice.phase = LYING
             dice.asks = own
             dice.dirty = REDRAW
-            while not (attack.target or (until and until())):
+            while not (attack.target or session.thinks(seat) or (until and until())):
                 if (yield) == A and own:
                     break
             return

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from holdfast.match.terms import Terms
-    from holdfast.play.linked import LinkedSession
     from holdfast.play.session import Session
     from holdfast.ui.screens import Flow
     from holdfast.ui.shell import Shell
@@ -38,12 +37,17 @@ class Ending(Screen):
         name = session.peer_name
         winner = match.winning_side()
         self.outcome = _NO_RESULT if winner is None else int(winner == session.side)
-        self.title = ("YOU LOSE", "YOU WIN!", "NO RESULT")[self.outcome]
+        if match.winner is not None:
+            self.outcome = int(session.plays(match.winner))
+        shared = session.passing or len(match.terms.people_of(session.side)) > 1
+        self.title = ("YOU LOSE", "VICTORY!" if shared else "YOU WIN!", "NO RESULT")[self.outcome]
         if match.winner is not None:
             seat_name = session.seat_name(match.winner)
-            self.text = f"You beat {name}!" if seat_name == "You" else seat_name + " wins."
-            if len(match.terms.seats_of(session.side)) > 1 and self.outcome:
-                self.title = "VICTORY!"
+            self.text = (
+                f"You beat {name if session.linked else 'the computer'}!"
+                if seat_name == "You"
+                else seat_name + " wins."
+            )
         elif match.void() and not all(match.counts):
             self.text = name + " backed out."
         elif match.void():
@@ -92,8 +96,10 @@ class Result(Screen):
                 self.dirty = REDRAW
 
 
-def flow(ui: "Shell", session: "LinkedSession") -> "Flow[tuple[bytes, Terms] | None]":
-    """Return the opponent and the terms, if the player wants a rematch."""
+def flow(ui: "Shell", session: "Session") -> "Flow[Terms | None]":
+    """Return the terms, if the player wants a rematch."""
+    if session.passing:
+        session.sit(session.match.winning_side() or 0)
     ending = Ending(session)
     ui.show(ending, True)
     ui.sound((b"GG.FF.EE.DDDD", b"CEGcc.Gcccc", b"E.E")[ending.outcome])
@@ -105,4 +111,4 @@ def flow(ui: "Shell", session: "LinkedSession") -> "Flow[tuple[bytes, Terms] | N
         return None
     terms = session.match.terms
     again = yield from ui.visit(terms.game.family + "_summary", session)
-    return (session.peer_record, terms) if again else None
+    return terms if again else None

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from holdfast.ui.screens import Notice, linger
+from holdfast.ui.screens import Notice, linger, work
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -12,40 +12,21 @@ if TYPE_CHECKING:
     from holdfast.ui.screens import Flow
     from holdfast.ui.shell import Shell
 
-_NEWS_MS = const(2500)
+_THINK_MS = const(600)  # so that the player can follow the computer
 
 
 def flow(ui: "Shell", session: "Session") -> "Flow[None]":
     match: ExpressMatch = session.match  # type: ignore[assignment]
-    own_seats = match.terms.seats_of(session.side)
-    for seat in own_seats:
-        if match.seals[seat]:
-            continue
-        if len(own_seats) > 1:
-            text = f"Hand over to whoever plays fleet {seat + 1}. Others, look away!"
-            yield from Notice(session.seat_name(seat), text, "Ready").run(ui, session.over, True)
-        line = not session.over() and (yield from ui.visit("ordering", session, seat))
-        if line:
-            session.hide(seat, line)
-    text = session.peer_name + " is still lining up."
-    waiting = Notice("Line ready", text, "", waiting=True)
-    yield from waiting.run(ui, lambda: match.started or session.over())
-    if not session.over():
-        yield from _take_turns(ui, session, match)
-
-
-def _take_turns(ui: "Shell", session: "Session", match: "ExpressMatch") -> "Flow[None]":
+    if not match.started:
+        yield from ui.visit("ordering", session)
     told = match.attacks - (match.attack is not None)
     alone = match.alone
 
     def changed() -> bool:
         return match.attacks != told or match.alone != alone or session.over()
 
-    if not match.attacks:
-        first = session.seat_name(match.position.turn())
-        own = " and ".join([str(seat + 1) for seat in match.terms.seats_of(session.side)])
-        title = "You start!" if first == "You" else first + " starts"
-        yield from _tell(ui, title, f"This handheld plays line {own}.")
+    if not (match.attacks or session.over()):
+        yield from ui.visit("news", session, "start", 0, own_views=False)
     while True:
         # A screen that has fallen far behind skips what the match no longer keeps.
         behind = min(match.attacks - told, len(match.recent))
@@ -56,9 +37,13 @@ def _take_turns(ui: "Shell", session: "Session", match: "ExpressMatch") -> "Flow
             return
         elif match.alone != alone:
             alone = True
-            yield from _tell(ui, "Play on!", session.peer_name + " resigned. The rest play on.")
-        else:
-            yield from ui.visit("table", session, None, False, changed)
+            yield from ui.visit("news", session, "alone", 0, own_views=False)
+        elif session.thinks(seat := match.position.turn()):
+            ui.show(Notice(session.seat_name(seat), "Thinking", "", waiting=True))
+            yield from work(ui, session.consult("move", seat))
+            yield from linger(ui.screen, _THINK_MS)
+        elif (yield from ui.visit("table", session, None, False, changed)):
+            yield from ui.visit("news", session, "hint", 0, own_views=False)
 
 
 def _show_attack(
@@ -68,22 +53,18 @@ def _show_attack(
         return not attack.over() and (match.attack is not attack or session.over())
 
     before = attack.before
-    if attack.aims_late or not match.owns(session.side, before.turn()):
+    if attack.aims_late or not session.plays(before.turn()):
         yield from ui.visit("table", session, attack, False, called_off)
     if attack.aims_late:
         yield from ui.visit("dice", session, attack, False, called_off)
-        if not called_off():
+        if session.thinks(before.turn()) and not attack.target:
+            yield from work(ui, session.consult("move", before.turn()))
+        while not called_off() and (
             yield from ui.visit("table", session, attack, True, called_off)
+        ):
+            yield from ui.visit("news", session, "hint", 0, own_views=False)
     if not called_off():
         yield from ui.visit("dice", session, attack, True, called_off)
     seat = attack.target[0] if attack.target else 0
     if attack.sinks() and len(before.line(seat)) == 1 and len(before.afloat()) > 2:
-        text = session.seat_name(seat) + ": no ships left."
-        if not match.fleets_of(session.side):
-            text += " This handheld helps to roll, so resign if you must go."
-        yield from _tell(ui, "Knocked out", text)
-
-
-def _tell(ui: "Shell", title: str, text: str) -> "Flow[int]":
-    ui.show(Notice(title, text))
-    return linger(ui.screen, _NEWS_MS)
+        yield from ui.visit("news", session, "out", seat, own_views=False)

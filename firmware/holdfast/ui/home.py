@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.play import saves
 from holdfast.rules.games import GAMES
 from holdfast.ui.screens import Menu, Notice, Screen
 
@@ -10,8 +11,9 @@ if TYPE_CHECKING:
     from holdfast.ui.screens import Flow
     from holdfast.ui.shell import Shell
 
-_CONTINUE = "Continue"
 _FRIEND = "Play a friend"
+_COMPUTER = "Play the computer"
+_PASSING = "Pass and play"
 _RULES = "How to play"
 _SETTINGS = "Settings"
 
@@ -20,10 +22,20 @@ class Title(Screen):
     pass
 
 
-def flow(ui: "Shell", at_title: bool) -> "Flow[bool]":
-    """Return when the player wants to play: True to continue the unfinished match."""
+def flow(ui: "Shell", at_start: bool) -> "Flow[str]":
+    """Return the kind of match to continue, or nothing: to meet a friend, or once one has begun."""
     station = ui.station
-    while True:
+    saved = [(kind, saves.find(station, kind)) for kind in (saves.LINKED, saves.LOCAL)]
+    kinds = [kind for kind, header in saved if header]
+    items = ["Continue"] * len(kinds) + [_FRIEND, _COMPUTER, _PASSING, _RULES, _SETTINGS]
+    menu = Menu("Holdfast", items)
+    menu.notes = [
+        header.peer.name if kind == saves.LINKED else header.terms.game.name
+        for kind, header in saved
+        if header
+    ]
+    at_title = at_start and not kinds
+    while not station.session:
         if at_title:
             ui.show(Title())
             while not (yield):
@@ -31,20 +43,26 @@ def flow(ui: "Shell", at_title: bool) -> "Flow[bool]":
         if station.flash.set_aside_as:
             name, reason = station.flash.set_aside_as
             station.flash.set_aside_as = None
-            what = "The saved match" if name == "linked" else f'The file "{name}"'
+            what = (
+                "The saved match" if name in (saves.LINKED, saves.LOCAL) else f'The file "{name}"'
+            )
             yield from Notice("Set aside", f"{what} {reason}. It is kept, but not used.").run(ui)
-        menu = Menu("Holdfast", [_FRIEND, _RULES, _SETTINGS])
-        if station.unfinished_id:
-            menu.items = [_CONTINUE, _FRIEND, _RULES, _SETTINGS]
-            menu.notes = [station.unfinished_with]
+        menu.index = 0
         index = yield from menu.run(ui)
         at_title = index is None
-        choice = "" if index is None else menu.items[index]
+        if index is None:
+            continue
+        choice = items[index]
+        if index < len(kinds):
+            return kinds[index]
+        if choice == _FRIEND:
+            break
         if choice == _RULES:
             games = Menu(_RULES, [game.name for game in GAMES], "Read")
             while (index := (yield from games.run(ui))) is not None:
                 yield from ui.visit("manual", GAMES[index], None, own_views=False)
         elif choice == _SETTINGS:
             yield from ui.visit("settings")
-        elif choice:
-            return choice == _CONTINUE
+        else:
+            yield from ui.visit("local", choice == _COMPUTER, None, own_views=False)
+    return ""

@@ -4,7 +4,9 @@ from micropython import const
 
 from holdfast.keys import A, B
 from holdfast.link import frames
+from holdfast.modules import Loaded
 from holdfast.ui.screens import REDRAW, Menu, Notice
+from holdfast.ui.terms import LEVELS, choose_terms, may_replace
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -98,7 +100,7 @@ def flow(ui: "Shell", rematch: "tuple[bytes, Terms] | None") -> "Flow[bool]":
             yield from _invite(ui, lobby, nearby.peers[index])
         elif station.awaited and not asked:
             asked = True
-            text = station.unfinished_with + " is waiting to finish your match."
+            text = _unfinished_with(ui) + " is waiting to finish your match."
             if (
                 yield from Notice("Play on?", text, "Continue", "Not now").run(ui, None, True)
             ) == A:
@@ -113,9 +115,10 @@ def _invite(ui: "Shell", lobby: "Lobby", peer: "Neighbour") -> "Flow[None]":
         older = "This handheld" if peer.version > frames.VERSION else peer.name
         yield from Notice("Update needed", older + " needs a newer Holdfast.").run(ui)
         return
-    terms = yield from ui.visit(
-        "terms", lobby.side(peer), peer.name, lambda: lobby.offer, own_views=False
-    )
+    side = lobby.side(peer)
+    places = [(side, "Here"), (1 - side, peer.name)]
+    places += [(side + 2 + 2 * level, name) for level, name in enumerate(LEVELS)]
+    terms = yield from choose_terms(ui, places, 1, lambda: lobby.offer)
     if terms and (yield from _may_replace(ui, lambda: lobby.offer)):
         lobby.invite(peer, terms)
         yield from _await_start(ui, lobby, peer)
@@ -125,7 +128,7 @@ def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
     terms = offer.terms
     text = f"{offer.peer.name} invites you to play {terms.game.name}."
     if len(terms.seats) > 2:
-        yours = ", ".join([str(seat + 1) for seat in terms.seats_of(lobby.side(offer.peer))])
+        yours = ", ".join([str(seat + 1) for seat in terms.people_of(lobby.side(offer.peer))])
         text += f" Fleets: {len(terms.seats)} (yours: {yours})."
     if terms.game.option_name:
         text += f" {terms.game.option_name} {terms.option}."
@@ -146,13 +149,15 @@ def _answer(ui: "Shell", lobby: "Lobby", offer: "Invitation") -> "Flow[None]":
 
 
 def _may_replace(ui: "Shell", until: "Until") -> "Flow[bool]":
-    if not ui.station.unfinished_id:
-        return True
-    # Two different presses, so that hammering on A cannot lose a match.
-    menu = Menu(
-        "Unfinished: " + ui.station.unfinished_with, ("Keep that match", "End it and start anew")
-    )
-    return (yield from menu.run(ui, until)) == 1
+    name = _unfinished_with(ui)
+    return not name or (yield from may_replace(ui, name, until))
+
+
+def _unfinished_with(ui: "Shell") -> str:
+    # Not imported above: the lobby outlives this part, and must not lose what the two share.
+    with Loaded("holdfast.play.saves") as saves:
+        saved = saves.find(ui.station)
+    return saved.peer.name if saved else ""
 
 
 def _await_start(ui: "Shell", lobby: "Lobby", peer: "Peer") -> "Flow[None]":

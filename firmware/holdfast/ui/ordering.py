@@ -3,12 +3,13 @@
 from micropython import const
 
 from holdfast.keys import LEFT, RIGHT, A, B
-from holdfast.ui.screens import FIRST_EXTRA, REDRAW, Screen, key_step
+from holdfast.ui.screens import FIRST_EXTRA, REDRAW, Notice, Screen, key_step, work
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from holdfast.match.express import ExpressMatch
     from holdfast.play.session import Session
     from holdfast.rules.games import DiceGame
     from holdfast.ui.screens import Flow
@@ -32,7 +33,26 @@ class Ordering(Screen):
         self.line = [ships.pop(below(left)) for left in range(len(ships), 0, -1)]
 
 
-def flow(ui: "Shell", session: "Session", seat: int) -> "Flow[bytes]":
+def flow(ui: "Shell", session: "Session") -> "Flow[None]":
+    """Have every seat here order its line, and wait for the rest."""
+    match: ExpressMatch = session.match  # type: ignore[assignment]
+    for seat, seal in enumerate(match.seals):
+        if not seal and session.thinks(seat):
+            yield from work(ui, session.consult("prepare", seat))
+        if seal or not session.plays(seat):
+            continue
+        if len(match.terms.people_of(session.side)) > 1:
+            text = f"Hand over to whoever plays fleet {seat + 1}. Others, look away!"
+            yield from Notice(session.seat_name(seat), text, "Ready").run(ui, session.over, True)
+        line = not session.over() and (yield from _order(ui, session, seat))
+        if line:
+            session.hide(seat, line)
+    text = session.peer_name + " is still lining up."
+    waiting = Notice("Line ready", text, "", waiting=True)
+    yield from waiting.run(ui, lambda: match.started or session.over())
+
+
+def _order(ui: "Shell", session: "Session", seat: int) -> "Flow[bytes]":
     screen = Ordering(session, seat)
     screen.shuffle(ui.station.chance.below)
     ui.show(screen, True)

@@ -20,8 +20,8 @@ _SINKING_MS = const(2200)
 
 
 class Toss(Screen):
-    def __init__(self, first: bool) -> None:
-        self.text = "YOU SHOOT FIRST" if first else "THEY SHOOT FIRST"
+    def __init__(self, text: str) -> None:
+        self.text = text
 
 
 class Cry(Screen):
@@ -44,7 +44,11 @@ def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
         yield from linger(ui.screen, _SINKING_MS)
         return
     ui.sound(b"G.c.e.gg.egggg")
-    toss = Toss(chart.match.awaits(session.side))
+    first = int(chart.match.awaits(1))
+    if session.passing:
+        toss = Toss(session.seat_name(first).upper() + " FIRST")
+    else:
+        toss = Toss("YOU SHOOT FIRST" if first == session.side else "THEY SHOOT FIRST")
     for screen, from_ms, to_ms in (
         (toss, 0, SPIN_MS),
         (toss, SPIN_MS, _TOSS_MS),

@@ -7,7 +7,7 @@ from holdfast.keys import DOWN, HOLD_B, LEFT, RIGHT, UP, A, B
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator, Sequence
-    from typing import TypeAlias, TypeVar
+    from typing import Any, TypeAlias, TypeVar
 
     from holdfast.ui.shell import Shell
 
@@ -100,8 +100,12 @@ def linger(screen: Screen, to_ms: int, from_ms: int = 0) -> "Flow[int]":
     return 0
 
 
-def work(ui: "Shell", steps: "Iterator[None]") -> "Flow[None]":
-    """Do long work, a step a pass."""
-    for _ in steps:
-        ui.busy = True
-        yield
+def work(ui: "Shell", steps: "Iterator[None]") -> "Flow[Any]":
+    """Do long work, a step a pass, and return its result."""
+    try:
+        while True:
+            next(steps)
+            ui.busy = True
+            yield
+    except StopIteration as done:
+        return done.value

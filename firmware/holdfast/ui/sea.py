@@ -3,29 +3,57 @@
 from micropython import const
 
 from holdfast.ui.chart import Chart
-from holdfast.ui.screens import Notice
+from holdfast.ui.screens import Notice, work
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from holdfast.match.sea import SeaMatch
     from holdfast.play.session import Session
+    from holdfast.rules.battle import Battle
     from holdfast.ui.screens import Flow
     from holdfast.ui.shell import Shell
 
 
 def flow(ui: "Shell", session: "Session") -> "Flow[None]":
     match: SeaMatch = session.match  # type: ignore[assignment]
-    if not (match.seals[session.side] or match.over()):
-        packed = yield from ui.visit("placing", match.variant, match.over)
+    for side in session.sides:
+        if match.seals[side] or match.over():
+            continue
+        if session.thinks(side):
+            ui.show(Notice("Computer", "Hiding its fleet", "", waiting=True))
+            yield from work(ui, session.consult("prepare", side))
+            continue
+        yield from _hand_over(ui, session, side)
+        packed = not match.over() and (yield from ui.visit("placing", match.variant, match.over))
         if packed:
-            session.hide(session.side, packed)
+            session.hide(side, packed)
     text = session.peer_name + " is still placing ships."
     waiting = Notice("Fleet ready", text, "", waiting=True)
     yield from waiting.run(ui, lambda: match.battle or match.over())
-    battle = match.battle
-    if battle and not match.over():
-        chart = Chart(session)
-        if not chart.told and battle.called is None:
-            yield from ui.visit("scenes", session, chart)
+    if match.battle and not match.over():
+        yield from _fight(ui, session, match.battle)
+    if match.history and session.thinks(1):
+        yield from work(ui, session.consult("learn", 1))
+
+
+def _fight(ui: "Shell", session: "Session", battle: "Battle") -> "Flow[None]":
+    charts = [
+        Chart(session, side) for side in (session.sides if session.passing else [session.side])
+    ]
+    if not charts[0].told and battle.called is None:
+        yield from ui.visit("scenes", session, charts[0])
+    while True:
+        yield from _hand_over(ui, session, battle.turn)
+        chart = charts[session.side if session.passing else 0]
         while (yield from ui.visit("shooting", session, battle, chart)):
             yield from ui.visit("scenes", session, chart)
+        if session.over():
+            return
+
+
+def _hand_over(ui: "Shell", session: "Session", side: int) -> "Flow[None]":
+    """Draw a curtain over both fleets while the unit changes hands."""
+    if session.passing:
+        session.sit(side)
+        text = f"Hand over to {session.seat_name(side)}, and look away!"
+        yield from Notice(session.seat_name(side), text, "It's me").run(ui, session.over, True)

@@ -21,7 +21,7 @@ class Summary(Result):
 
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
-        self.chart = Chart(session)
+        self.chart = Chart(session, session.side)
         self.score = self._tally()
 
     def _tally(self) -> tuple[str, int]:

@@ -7,7 +7,7 @@ its next picture.
 
 from micropython import const
 
-from holdfast.keys import A, B
+from holdfast.keys import HOLD_B, A, B
 from holdfast.modules import Loaded
 from holdfast.ui.screens import REDRAW, Screen
 
@@ -56,7 +56,7 @@ class Shell:
         self._gauge_ms = _GAUGE_MS
         self._family = "holdfast.ui." + display.family + "."
         common = Loaded(self._family + "common").module
-        self._canvas = common.Canvas(display)
+        self.canvas = common.Canvas(display)
         self._views: list[dict[type, Callable[[Any, Any], int | None]]] = [common.VIEWS]
         self._redraw_ms: int | None = None
 
@@ -87,6 +87,8 @@ class Shell:
         """Say whether anything was drawn."""
         self.screen.age_ms = (self.screen.age_ms + elapsed_ms) % _AGE_WRAP_MS
         self.idle_ms = 0 if key else min(self.idle_ms + elapsed_ms, _AGE_WRAP_MS)
+        if self.busy and key == HOLD_B:  # there is no room to load a pause beside the work
+            key = 0
         self.busy = False
         self._gauge_ms -= elapsed_ms
         if self._gauge_ms <= 0:
@@ -94,7 +96,7 @@ class Shell:
             if self.battery and NO_CELL_MV < self.battery.millivolts() < LOW_MV:
                 self._gauge_ms = _WARNING_GAP_MS
                 self.start(self._warn(self._flow, self.screen))
-        key = self._canvas.step(self.screen, key, elapsed_ms)
+        key = self.canvas.step(self.screen, key, elapsed_ms)
         if self.guard_ms:
             self.guard_ms = 0 if key else max(self.guard_ms - elapsed_ms, 0)
             if key == A or key == B:
@@ -114,8 +116,8 @@ class Shell:
         for views in self._views:
             if type(screen) in views:
                 if screen.dirty == REDRAW:
-                    self._canvas.clear(screen)
-                self._redraw_ms = views[type(screen)](self._canvas, screen)
+                    self.canvas.clear(screen)
+                self._redraw_ms = views[type(screen)](self.canvas, screen)
         screen.dirty = 0
         return True
 

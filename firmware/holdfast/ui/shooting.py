@@ -6,7 +6,7 @@ from holdfast.keys import DOWN, LEFT, RIGHT, UP, A, B
 from holdfast.match.sea import shot_entry
 from holdfast.rules.battle import MISS, SUNK
 from holdfast.rules.fleet import square_name
-from holdfast.ui.screens import CURSOR, REDRAW, Screen, linger
+from holdfast.ui.screens import CURSOR, FIRST_EXTRA, REDRAW, Screen, linger, work
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from holdfast.ui.shell import Shell
 
 _SHOT_MS = const(1000)
+_THINK_MS = const(700)  # so that the player can follow the computer
 _REFUSAL_MS = const(900)
 
 
@@ -47,8 +48,9 @@ class Shooting(Screen):
         return who + did + square_name(chart.variant, chart.square)
 
     def run(self, ui: "Shell") -> "Flow[bool]":
-        """Return True once a sinking has been told, or False when the match is over."""
+        """Return True once a sinking has been told, or False when the match is over or changes hands."""
         chart = self.chart
+        session = self._session
         key = 0
         ui.show(self, True)
         self._start_turn()
@@ -62,8 +64,17 @@ class Shooting(Screen):
                 ui.show(self, self.own_turn and not chart.behind())
                 # An arrow that cut the news short was also meant for the cursor.
                 key = key if key < A and not chart.behind() else 0
-            elif chart.match.over():
+            elif chart.match.over() or (session.passing and not self.own_turn):
                 return False
+            elif session.thinks(self._battle.turn) and (key or self.age_ms > _THINK_MS):
+                yield from work(ui, session.consult("move", self._battle.turn))
+            elif key == FIRST_EXTRA:
+                self.cursor = chart.cursor = yield from work(
+                    ui, session.consult("hint", chart.side)
+                )
+                self._start_turn()
+                self.dirty = REDRAW
+                key = 0
             else:
                 if key:
                     self._steer(key)
@@ -77,6 +88,7 @@ class Shooting(Screen):
         self.own_turn = self._battle.turn == side
         self.fired = self.own_turn and self._battle.called is not None
         self.chart.focus = 1 - self._battle.turn
+        self.extras = ("Hint",) if self.own_turn and self._session.thinks(1 - side) else ()
 
     def _steer(self, key: int) -> None:
         chart = self.chart

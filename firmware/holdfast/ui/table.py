@@ -5,7 +5,7 @@ from micropython import const
 from holdfast.keys import DOWN, UP, A, B
 from holdfast.match.express import attack_entry, target_entry
 from holdfast.rules.express import CERTAIN, Attack, Position
-from holdfast.ui.screens import REDRAW, Menu, Screen, key_step, linger
+from holdfast.ui.screens import FIRST_EXTRA, REDRAW, Menu, Screen, key_step, linger
 from holdfast.ui.tiles import tile_name
 
 TYPE_CHECKING = const(False)
@@ -24,12 +24,15 @@ class Table(Screen):
         match: ExpressMatch = session.match  # type: ignore[assignment]
         self.game = match.game
         self.goal = match.terms.option
-        self.own = [match.owns(session.side, seat) for seat in range(len(match.seals))]
+        self.own = [session.plays(seat) for seat in range(len(match.seals))]
         self.position = Position(position.packed)
         self.who = who = session.seat_name(position.turn())
         self.title = ("Your turn" if who == "You" else who) + (task or "'s turn")
         self.lit = self.own[position.turn()]
         self.a = self.b = ""
+        self.hinted = False
+        if self.lit and max(match.terms.seats) > 1:
+            self.extras = ("Hint",)
         self.choices: list[tuple[int, int]] = []  # each a seat and a ship
         self.index = 0
         self.percents: list[int] = []  # the chance to sink each choice
@@ -62,7 +65,8 @@ class Table(Screen):
             key = yield
             if key == A and self.a:
                 return self.choices[self.index]
-            if key == B and self.b:
+            self.hinted = key == FIRST_EXTRA
+            if self.hinted or (key == B and self.b):
                 break
             if 0 < key < A:
                 self._steer(key)
@@ -82,8 +86,11 @@ class Table(Screen):
 
 def flow(
     ui: "Shell", session: "Session", attack: Attack | None, rolled: bool, until: "Until"
-) -> "Flow[None]":
-    """Show the table between attacks, as one begins, or once a late aimer has `rolled`."""
+) -> "Flow[bool]":
+    """Show the table between attacks, as one begins, or once a late aimer has `rolled`.
+
+    Return True if the player asks for a hint.
+    """
     match: ExpressMatch = session.match  # type: ignore[assignment]
     position = match.position
     if attack and rolled and not attack.target:
@@ -93,20 +100,23 @@ def flow(
         table.index = table.percents.index(max(table.percents))
         if target := (yield from table.run(ui, until, True)):
             session.move(target_entry(target))
-    elif attack:
+        return table.hinted
+    if attack:
         yield from _announce(ui, Table(session, attack.before), attack, rolled)
-    elif match.awaits(session.side):
-        yield from _choose_attack(ui, session, position, until)
+    elif session.plays(position.turn()):
+        return (yield from _choose_attack(ui, session, position, until))
     else:
         table = Table(session, position)
         table.choices = [(seat, ship) for seat in position.afloat() for ship in position.line(seat)]
         table.index = [choice[0] for choice in table.choices].index(position.turn())
         yield from table.run(ui, until)
+    return False
 
 
 def _announce(ui: "Shell", table: Table, attack: Attack, rolled: bool) -> "Flow[int]":
     table.title = "You attack" if table.who == "You" else table.who + " attacks"
     table.a = "Next"
+    table.extras = ()
     if not attack.stays:
         table.lead_with(attack.ship)
     if rolled:
@@ -121,7 +131,7 @@ def _announce(ui: "Shell", table: Table, attack: Attack, rolled: bool) -> "Flow[
 
 def _choose_attack(
     ui: "Shell", session: "Session", position: Position, until: "Until"
-) -> "Flow[None]":
+) -> "Flow[bool]":
     ships = Table(session, position, ": pick a ship")
     ships.choices = [(position.turn(), ship) for ship in position.line(position.turn())]
     ships.a = "Attack"
@@ -142,7 +152,10 @@ def _choose_attack(
             targets.lead_with(attack.ship)
             targets.a, targets.b = "Roll", "Back"
             target = yield from targets.run(ui, until)
+            if targets.hinted:
+                return True
             entry = attack_entry(attack.ship, target) if target else None
         if entry:
             session.move(entry)
-            return
+            break
+    return ships.hinted

@@ -53,7 +53,7 @@ def _move_in_express(session: "Session", match: ExpressMatch, below: "Below") ->
     if match.started:
         assert session.move(_express_entry(match, below)), "a legal move was refused"
     else:
-        seats = [seat for seat in match.terms.seats_of(session.side) if not match.seals[seat]]
+        seats = [seat for seat in match.terms.people_of(session.side) if not match.seals[seat]]
         ships = list(range(len(match.game.tiles)))
         session.hide(seats[0], bytes([ships.pop(below(len(ships))) for _ in match.game.tiles]))
 

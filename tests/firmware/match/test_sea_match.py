@@ -69,5 +69,5 @@ def test_terms_come_back_whole_and_junk_does_not():
     assert Terms.unpack(packed).game is TRAVEL
     for at in range(len(packed)):
         assert Terms.unpack(packed[:at]) is None
-        for byte in (7, 255):
+        for byte in (9, 255):
             assert Terms.unpack(packed[:at] + bytes((byte,)) + packed[at + 1 :]) is None

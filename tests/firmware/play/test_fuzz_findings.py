@@ -12,7 +12,7 @@ from support.stations import Ether
 def test_a_save_whose_fleet_has_a_ship_too_many_is_set_aside(tmp_path, sealed):
     ann, _ = Ether(tmp_path).start()
     ann.act()
-    journal = ann.station.journal
+    journal = ann.session.journal
     header, *pieces = journal.read()
     *earlier, fleet, seal = split_entries(b"".join(pieces))
     journal.begin(header)

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from host_sim.players import Player, play
 from support import scenes
 from support.express_games import BATTLESHIP, CARRIER, SUBMARINE
 from support.golden import GOLDEN_DIR, screens_drawn
@@ -173,6 +174,33 @@ def test_an_attack(room, album):
     album.take(bob, "dice-carrier")
     press(room, bob, "a")
     album.take(bob, "table-carrier")
+
+
+def test_playing_alone(room, album):
+    ann = room.add_unit()
+    wait_for(room, ann, "Title")
+    press(room, ann, "a")
+    choose(room, ann, "Play the computer")
+    choose(room, ann, "Classic")
+    album.take(ann, "menu-levels")
+    press(room, ann, "b")
+    choose(room, ann, "Admiral's Game")
+    press(room, ann, "down", "right")
+    album.take(ann, "menu-express-computer")
+    player = Player(ann, "admiral")
+    press(room, ann, "a")
+    play(room, [player], lambda: ann.screen == "Table" and ann.peek("app.ui.screen.extras"))
+    pause(room, ann)
+    choose(room, ann, "Hint")
+    room.run(300)
+    album.take(ann, "notice-hint")
+    pause(room, ann)
+    choose(room, ann, "Put aside")
+    choose(room, ann, "Pass and play")
+    choose(room, ann, "Travel")
+    choose(room, ann, "End it and start anew")
+    room.run(200)
+    album.take(ann, "notice-curtain")
 
 
 def test_four_fleets(room, album):
