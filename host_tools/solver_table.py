@@ -45,7 +45,7 @@ def _split(tiles: Tiles, ship: int, first: int, second: int) -> list[float]:
         return [odds(tiles, ship, first), 0]
     _, weights, chances = prospects(tiles, ship, (first, second))
     turns = chances[:, 1] > _SWITCH_AT * chances[:, 0]
-    return [weights @ (chances[:, 0] * ~turns), weights @ (chances[:, 1] * turns)]
+    return [float(weights @ (chances[:, 0] * ~turns)), float(weights @ (chances[:, 1] * turns))]
 
 
 def opening_chances(value: Chances) -> Chances:

@@ -134,10 +134,10 @@ def hard_give_away(game_id: str, perfect: Perfect) -> float:
     numbers = {state: number for number, state in enumerate(states)}
     steps = []
     for number, (hard_moves, mover, rival) in enumerate(states):  # which grows as it is walked
-        for odds, *lines in (
+        for odds, theirs, mine in (
             (hard if hard_moves else perfect).outcomes(mover, rival) if mover else ()
         ):
-            state = (not hard_moves, *lines)
+            state = not hard_moves, theirs, mine
             if state not in numbers:
                 numbers[state] = len(states)
                 states.append(state)
@@ -219,11 +219,14 @@ def report(count: int = 3000, seed: int = 1) -> bool:
             mean, error = sampled_give_away(game_id, level, perfect, count // 3, seed)
             good = level != HARD or mean <= MOST_GIVEN_AWAY
             holds &= _show(f"{name}, from random lines", f"{mean:.2f} ± {error:.2f}", good)
-        print(f"{game_id}: percent of {count} games that Hard wins against best odds")
+        print(f"{game_id}: percent of games that Hard wins against best odds")
         for fleets, goal in CONTESTS:
-            mean, error = hard_wins(game_id, fleets, goal, count, seed)
+            # Four fleets racing to 5 leave skill the least room, so it takes more games to see it.
+            played = 4 * count if (fleets, goal) == (4, 5) else count
+            mean, error = hard_wins(game_id, fleets, goal, played, seed)
             good = mean - 2 * error > 100 / fleets
-            holds &= _show(f"{fleets} fleets, to {goal}", f"{mean:.1f} ± {error:.1f}", good)
+            name = f"{fleets} fleets, to {goal}, {played} games"
+            holds &= _show(name, f"{mean:.1f} ± {error:.1f}", good)
     return holds
 
 

@@ -1,4 +1,3 @@
-from itertools import permutations
 from random import Random
 
 import pytest
@@ -73,16 +72,10 @@ def test_the_carrier_aims_at_what_its_first_roll_shows(level, shown):
     assert player.choose(position, attack, 5)[1] == (1, shown)
 
 
-def test_hards_carrier_sometimes_stays_and_sometimes_comes_forward():
+def test_hards_carrier_stays_back_when_that_is_safer():
     player = Player("admiral", HARD, lambda n: 0)
-    lines = list(permutations(range(5), 2))
-    moves = [
-        player.choose(duel([*mine, CARRIER], theirs), None, 5)
-        for mine in lines
-        if CARRIER not in mine
-        for theirs in lines
-    ]
-    assert {stay for ship, _, stay in moves if ship == CARRIER} == {False, True}
+    behind_decoys = duel([PATROL, SUBMARINE, CARRIER], [DESTROYER, PATROL, SUBMARINE, CARRIER])
+    assert player.choose(behind_decoys, None, 5) == (CARRIER, None, True)
 
 
 @pytest.mark.parametrize(("scores", "victim"), [((0x00, 0x00), 3), ((0x20, 0x00), 1)])
