@@ -221,8 +221,8 @@ def report(count: int = 3000, seed: int = 1) -> bool:
             holds &= _show(f"{name}, from random lines", f"{mean:.2f} ± {error:.2f}", good)
         print(f"{game_id}: percent of games that Hard wins against best odds")
         for fleets, goal in CONTESTS:
-            # Four fleets racing to 5 leave skill the least room, so it takes more games to see it.
-            played = 4 * count if (fleets, goal) == (4, 5) else count
+            # This race leaves skill the least room, so it takes more games to see it.
+            played = 4 * count if (game_id, fleets, goal) == ("admiral", 4, 5) else count
             mean, error = hard_wins(game_id, fleets, goal, played, seed)
             good = mean - 2 * error > 100 / fleets
             name = f"{fleets} fleets, to {goal}, {played} games"
