@@ -1,6 +1,7 @@
 """Turn firmware/ and a board profile into the files that go onto a unit."""
 
 import hashlib
+import json
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -40,7 +41,7 @@ def build_files(profile: Profile, firmware_dir: Path = FIRMWARE_DIR) -> dict[str
         files = dict(zip(sources, contents, strict=True))
     texts = [(firmware_dir / n).read_text("utf-8") for n in sources.values() if n.endswith(".py")]
     with suppress(SyntaxError):  # What only MicroPython can parse merely keeps its names.
-        new_names = short_names(texts)
+        new_names = _short_names(tuple(texts))
         files |= {
             n: renamed(files[n], new_names)
             for n in files
@@ -86,6 +87,18 @@ def captain_table(tiles: Tiles) -> bytes:
         table = make_table(tiles)
         _write_cached(entry, table)
     return table
+
+
+@cache
+def _short_names(sources: tuple[str, ...]) -> dict[str, str]:
+    """Kept on disk too, since working them out takes longer than all the rest of a build."""
+    method = Path(short_names.__code__.co_filename).read_text(encoding="utf-8")
+    entry = cache_dir() / "names" / hashlib.sha256(repr((method, sources)).encode()).hexdigest()
+    stored = _read_cached(entry)
+    if stored is None:
+        stored = json.dumps(short_names(sources)).encode()
+        _write_cached(entry, stored)
+    return dict(json.loads(stored))
 
 
 def _find_sources(firmware_dir: Path) -> dict[str, str]:

@@ -48,5 +48,5 @@ def build(app: "App") -> None:
         ui.buzzer,
     ) + GAMES:
         if part:
-            type(part).__init__ = None  # type: ignore[assignment,method-assign,misc]
+            type(part).__init__ = None  # type: ignore[method-assign]
     app.ui.start(stages.flow(app.ui, app.buttons.held()))

@@ -69,7 +69,8 @@ class Player:
     def _choose(self, screen: str) -> Buttons:
         title, items, index, a_label = self.unit.peek(f"{_LOOK}(app.ui.screen)")
         if screen == "Notice":
-            return ("a",) if a_label else ()
+            at_curtain = self.against == "Player" and title.startswith("Player")
+            return ("b",) if at_curtain else ("a",) if a_label else ()
         if "Fleets" in items:
             return self.express.set_up()
         if a_label == "Roll":

@@ -40,7 +40,7 @@ class FrameFuzzer:
 
     def try_one(self) -> str:
         victim = self._victim
-        session = victim.station.session
+        session = victim.station.link
         stage = (
             "in the lobby" if not session else "in a match of " + session.match.terms.game.family
         )
@@ -68,7 +68,7 @@ class FrameFuzzer:
 
     def _signed(self, sender: bytes, real: bytes) -> bytes:
         kind, id, body = real[3], real[4:8], real[8:-8]
-        session = self._victim.station.session
+        session = self._victim.station.link
         way = getrandbits(3)
         if session and (way < 5 or self._pardons):
             # A true head, so that the entries get past the sync and into the match.
@@ -118,7 +118,7 @@ class FrameFuzzer:
 
     def _act(self, unit: Unit) -> None:
         station = unit.station
-        session = station.session
+        session = station.link
         lobby = station.lobby
         if lobby:
             assert len(lobby.near) <= 10, "the lobby grew"

@@ -62,7 +62,7 @@ class SaveFuzzer:
         for unit in (ann, bob):
             assert unit.station.session
             unit.station.session.end(RESIGNED)
-        session = bob.station.session
+        session = bob.station.link
         assert session
         self._sync = bob.mac, session.frame(frames.SYNC)
         while "last" not in ann.files:

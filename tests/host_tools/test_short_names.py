@@ -23,7 +23,8 @@ class Other:
     def three(self):
         self._third = 3
         return self._third
-print(area(2, 3, shared, factor=7)(), "margin", Child().total(), Base()._seen_outside, Other().three())
+print(area(2, 3, shared, factor=7)(), "margin", Child().total(), end=" ")
+print(Base()._seen_outside, Other().three())
 """
 
 
@@ -31,7 +32,9 @@ def test_only_names_that_nothing_else_needs_are_shortened(tmp_path):
     new_names = short_names([SOURCE])
     assert new_names == {
         **dict.fromkeys(["self", "width_px", "height_px"], ""),
-        **{"_first": "_0", "_second": "_1", "_third": "_0"},
+        "_first": "_0",
+        "_second": "_1",
+        "_third": "_0",
     }
     trimmed = renamed(compile_module(SOURCE, "shapes.py"), new_names)
     assert not set(new_names) & set(names_in(trimmed))

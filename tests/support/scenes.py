@@ -29,6 +29,7 @@ def pause(room, unit):
 
 def enter_lobby(room, unit):
     wait_for(room, unit, "Title")
+    room.run(150)  # a unit with a past starts its radio now, and would miss so short a tap
     press(room, unit, "a")
     choose(room, unit, "Play a friend")
 

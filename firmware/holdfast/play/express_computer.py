@@ -17,8 +17,11 @@ _HARD = const(3)
 
 def prepare(session: "Session", seat: int) -> "Generator[None, None, None]":
     match: ExpressMatch = session.match  # type: ignore[assignment]
-    level = match.terms.level_of(seat)
-    session.hide(seat, captain.order(match.game, level, session.whim(seat).below, _table(session)))
+    terms = match.terms
+    below = session.whim(seat).below
+    session.hide(
+        seat, captain.order(match.game, terms.level_of(seat), below, _table(session), terms.option)
+    )
     yield
 
 

@@ -80,7 +80,7 @@ class Session:
         return "You" if self.plays(seat) else self.peer_name
 
     def whim(self, seat: int) -> Chance:
-        """Return the computer's randomness. It comes from the match, so a power cut changes none."""
+        """Return the computer's randomness. It is the match's, so a power cut changes none."""
         side = self.match.terms.side_of(seat)
         return Chance(self.secrets.derive(side, _WHIM + seat, self.match.counts[side]))
 

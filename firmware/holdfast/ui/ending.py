@@ -39,7 +39,7 @@ class Ending(Screen):
         self.outcome = _NO_RESULT if winner is None else int(winner == session.side)
         if match.winner is not None:
             self.outcome = int(session.plays(match.winner))
-        shared = session.passing or len(match.terms.people_of(session.side)) > 1
+        shared = len(match.terms.people_of(session.side)) > 1
         self.title = ("YOU LOSE", "VICTORY!" if shared else "YOU WIN!", "NO RESULT")[self.outcome]
         if match.winner is not None:
             seat_name = session.seat_name(match.winner)

@@ -33,9 +33,8 @@ def flow(ui: "Shell", session: "Session", extras: "Sequence[str]") -> "Flow[int]
         return FIRST_EXTRA + index
     if menu.items[index] != "Resign":
         return RULES if menu.items[index] == "Rules" else PUT_ASIDE
-    question = Notice(
-        "Resign?", "This handheld leaves the match, and loses it.", "Resign", "Play on"
-    )
+    who = session.seat_name(session.side) if session.passing else "Everyone on this handheld"
+    question = Notice("Resign?", f"{who} gives up this match.", "Resign", "Play on")
     if (yield from question.run(ui, over)) == A:
         session.end(RESIGNED)
     return 0

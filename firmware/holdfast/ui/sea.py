@@ -55,5 +55,6 @@ def _hand_over(ui: "Shell", session: "Session", side: int) -> "Flow[None]":
     """Draw a curtain over both fleets while the unit changes hands."""
     if session.passing:
         session.sit(side)
-        text = f"Hand over to {session.seat_name(side)}, and look away!"
-        yield from Notice(session.seat_name(side), text, "It's me").run(ui, session.over, True)
+        # B, since a run of presses on A must not lift it.
+        text = "Hand over, and look away!"
+        yield from Notice(session.seat_name(side), text, "", "It's me").run(ui, session.over, True)

@@ -48,7 +48,7 @@ class Shooting(Screen):
         return who + did + square_name(chart.variant, chart.square)
 
     def run(self, ui: "Shell") -> "Flow[bool]":
-        """Return True once a sinking has been told, or False when the match is over or changes hands."""
+        """Return True after a sinking, or False when the match is over or changes hands."""
         chart = self.chart
         session = self._session
         key = 0

@@ -31,7 +31,7 @@ class Table(Screen):
         self.lit = self.own[position.turn()]
         self.a = self.b = ""
         self.hinted = False
-        if self.lit and max(match.terms.seats) > 1:
+        if self.lit and max(match.terms.seats) > 1 and not session.linked:
             self.extras = ("Hint",)
         self.choices: list[tuple[int, int]] = []  # each a seat and a ship
         self.index = 0

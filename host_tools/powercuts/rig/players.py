@@ -68,7 +68,7 @@ class Players:
         """Return whose move it is, once the logs are in step and both units know it."""
         mover = None
         for unit in self._units:
-            session = unit.station.session
+            session = unit.station.link
             if not session or session.match.over() or not session.sync.delivered():
                 return None
             if session.match.awaits(session.side):

@@ -68,8 +68,8 @@ def test_an_illegal_fleet_is_found_out(room, tmp_path):
     fleet = bytes((0, 48 << 2, 0, 0 << 2 | 2, 0, 1 << 2 | 3, 0, 59 << 2))
     hide = (
         "ui/sea.py",
-        "session.hide(session.side, packed)",
-        f"session.hide(session.side, {fleet!r})",
+        "session.hide(side, packed)",
+        f"session.hide(side, {fleet!r})",
     )
     assert play_a_cheat(room, tmp_path, "travel", hide).shows("Illegal fleet!")
 

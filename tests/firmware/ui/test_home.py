@@ -41,7 +41,7 @@ def test_a_part_is_dropped_on_the_way_out(room):
     ann, bob = scenes.meet(room)
     press(room, ann, "b")
     at_home = ann.peek(loaded)
-    assert not [name for name in at_home if name.endswith(("meet", "lobby", "x25519", "saves"))]
+    assert not [name for name in at_home if name.endswith(("meet", "lobby", "x25519", "meeting"))]
     choose(room, ann, "Play a friend")
     scenes.invite(room, bob, ann, "Travel")
     ann.press("a")

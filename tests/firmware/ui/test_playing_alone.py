@@ -125,9 +125,7 @@ def test_the_computers_shots_depend_only_on_what_it_is_told(room):
 def test_a_hint_aims_beside_a_hit(room):
     ann = room.add_unit()
     play_alone(room, ann, "classic", "Easy", until=lambda: aiming(ann))
-    hit = ann.peek(
-        "app.station.session.secrets.hidden[1][0] << 6 | app.station.session.secrets.hidden[1][1] >> 2"
-    )
+    hit = ann.peek("int.from_bytes(app.station.session.secrets.hidden[1][:2], 'big') >> 2")
     fire(room, ann, hit)
     room.run_until(lambda: aiming(ann))
     scenes.aim(room, ann, (hit + 55) % 100)
@@ -171,6 +169,9 @@ def test_a_curtain_hides_both_fleets_at_every_change_of_hands(room):
     play(room, [Player(ann, "travel", 1, against="Player")], watch)
     restart_and_continue(room, ann)
     room.run(5000)
+    for _ in range(4):
+        press(room, ann, "a")
+        room.run(500)
     assert ann.shows("look away!")
     play_alone(room, ann, "travel", "Player")
     assert ann.shows("Verified")
