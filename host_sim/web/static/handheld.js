@@ -77,7 +77,7 @@ export class Handheld {
     this.element.classList.toggle("asleep", asleep);
     let notice = on ? "" : "Switched off";
     if (asleep) notice = "Asleep. Press a button to wake it.";
-    if (crashed) notice = "The firmware stopped. See the console.";
+    if (crashed) notice = "The firmware crashed. See the console.";
     setText(this.#part(".notice"), notice);
     if (crashed && !this.#crashed) this.#part(".console").open = true;
     this.#crashed = crashed;

@@ -108,8 +108,8 @@ def test_watching_shows_syntax_errors_and_tracebacks_as_text(room, firmware_dir,
         expect(console).to_contain_text(f"ValueError: {MARKUP}")
         expect(console).to_be_visible()
         expect(page.get_by_role("alert")).to_be_hidden()
-        expect(page.get_by_text("The firmware stopped")).to_have_count(2)
+        expect(page.get_by_text("The firmware crashed")).to_have_count(2)
 
         main.write_text(ECHO_FIRMWARE)
-        expect(page.get_by_text("The firmware stopped")).to_have_count(0)
+        expect(page.get_by_text("The firmware crashed")).to_have_count(0)
         eventually(lambda: canvas_pixels(page, 1).any())
