@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import subprocess
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
@@ -55,13 +56,8 @@ def build_files(profile: Profile, firmware_dir: Path = FIRMWARE_DIR) -> dict[str
 
 def compile_module(source: str, name: str) -> bytes:
     """Return the bytecode of `source`, whose tracebacks will call it `name`."""
-    key = hashlib.sha256(_compiler_digest() + f"{_label(name)}\0{source}".encode()).hexdigest()
-    entry = cache_dir() / "mpy" / key
-    bytecode = _read_cached(entry)
-    if bytecode is None:
-        bytecode = _run_compiler(source, name)
-        _write_cached(entry, bytecode)
-    return bytecode
+    inputs = _compiler_digest() + f"{_label(name)}\0{source}".encode()
+    return _cached("mpy", inputs, lambda: _run_compiler(source, name))
 
 
 def dice_games(firmware_dir: Path = FIRMWARE_DIR) -> dict[str, Tiles]:
@@ -78,26 +74,21 @@ def dice_games(firmware_dir: Path = FIRMWARE_DIR) -> dict[str, Tiles]:
 
 def captain_table(tiles: Tiles) -> bytes:
     """Return the table that the computer plays a dice game from."""
-    key = hashlib.sha256(_solver_digest() + repr(tiles).encode()).hexdigest()
-    entry = cache_dir() / "tables" / key
-    table = _read_cached(entry)
-    if table is None:
+
+    def solve() -> bytes:
         from host_tools.solver_table import make_table  # A warm build does without NumPy.
 
-        table = make_table(tiles)
-        _write_cached(entry, table)
-    return table
+        return make_table(tiles)
+
+    return _cached("tables", _solver_digest() + repr(tiles).encode(), solve)
 
 
 @cache
 def _short_names(sources: tuple[str, ...]) -> dict[str, str]:
     """Kept on disk too, since working them out takes longer than all the rest of a build."""
     method = Path(short_names.__code__.co_filename).read_text(encoding="utf-8")
-    entry = cache_dir() / "names" / hashlib.sha256(repr((method, sources)).encode()).hexdigest()
-    stored = _read_cached(entry)
-    if stored is None:
-        stored = json.dumps(short_names(sources)).encode()
-        _write_cached(entry, stored)
+    inputs = repr((method, sources)).encode()
+    stored = _cached("names", inputs, lambda: json.dumps(short_names(sources)).encode())
     return dict(json.loads(stored))
 
 
@@ -175,17 +166,16 @@ def _solver_digest() -> bytes:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
 
 
-def _read_cached(entry: Path) -> bytes | None:
-    try:
+def _cached(folder: str, inputs: bytes, make: Callable[[], bytes]) -> bytes:
+    """Return what `make` gives for these inputs, from the disk if it has been made before."""
+    entry = cache_dir() / folder / hashlib.sha256(inputs).hexdigest()
+    with suppress(OSError):
         stored = entry.read_bytes()
-    except OSError:
-        return None
-    # An entry starts with its own hash, so that a damaged one never reaches a unit.
-    digest, bytecode = stored[:32], stored[32:]
-    return bytecode if hashlib.sha256(bytecode).digest() == digest else None
-
-
-def _write_cached(entry: Path, bytecode: bytes) -> None:
+        # An entry starts with its own hash, so that a damaged one never reaches a unit.
+        if hashlib.sha256(stored[32:]).digest() == stored[:32]:
+            return stored[32:]
+    content = make()
     with suppress(OSError):  # Without a cache, building is only slower.
         entry.parent.mkdir(parents=True, exist_ok=True)
-        entry.write_bytes(hashlib.sha256(bytecode).digest() + bytecode)
+        entry.write_bytes(hashlib.sha256(content).digest() + content)
+    return content

@@ -4,14 +4,13 @@ Each part is a generator that yields the name of a leg once it has walked it.
 """
 
 from collections.abc import Iterator
-from importlib import import_module
 from typing import Any
 
 from host_sim import Room, Unit
 from host_sim.players import Player, play
 from host_sim.players.buttons import steps
 from host_sim.players.table import GLANCE_MS
-from host_tools.firmware import make_importable
+from host_tools import firmware
 
 Legs = Iterator[str]
 
@@ -32,8 +31,7 @@ class TourError(RuntimeError):
 
 
 def tour(room: Room, unit: Unit, friend: Unit) -> Legs:
-    make_importable()
-    games = import_module("holdfast.rules.games").GAMES
+    games = list(firmware.games().values())
     visitor = _Visitor(room, unit, friend)
     yield from visitor.start()
     yield from visitor.read_rules([game.name for game in games])
