@@ -11,7 +11,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 
-.PHONY: help sim test site site-tests site-bench page-matches goldens pictures wiring soak powercuts fuzz bench battery pace strength build flash install-check lint format setup micropython clean distclean
+.PHONY: help sim test site site-tests site-bench page-matches goldens pictures wiring soak powercuts fuzz bench profile battery pace strength build flash install-check lint format setup micropython clean distclean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -57,6 +57,9 @@ powercuts: micropython ## Cut the power at every flash operation and send of a m
 
 bench: micropython ## Measure the firmware against its budgets (needs Node)
 	$(BIN)/holdfast bench $(ARGS)
+
+profile: micropython ## Split the time of a move, shot or screen change: make profile ARGS=cursor
+	$(DEV) profile $(ARGS)
 
 battery: micropython ## Estimate each build's hours of play on a 1,000 mAh cell
 	$(DEV) battery $(ARGS)

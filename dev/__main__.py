@@ -14,6 +14,7 @@ main = LazyGroup(
         "install-check": "dev.install_check",
         "pace": "dev.pace",
         "powercuts": "dev.powercuts.command",
+        "profile": "dev.profile",
         "site-bench": "dev.site.bench",
         "soak": "dev.long_soak",
         "strength": "dev.strength.command",

@@ -29,13 +29,14 @@ REPLAYS = 5
 CHOOSE = 5  # a pass's `key` is the action that a press led to, and the moves are below this one
 FAILED = re.compile("Traceback|MemoryError|Warning:|MicroPython ended")  # in what a replay printed
 
-_STOPWATCH_KIB = 22  # what it takes itself
+_STOPWATCH_KIB = 28  # what it takes itself
 _MOST_PASSES = 1_000_000  # about three hours
 _VIRTUAL = ("began", "slept", "ended", "last_byte", "exempt_wait")
 _MEASURED = ("work", "exempt", "until_send", "work_calls", "exempt_calls")
+_COLLECTIONS = ("work_collections", "exempt_collections")
 _FLAGS = ("key", "drawn", "busy", "changed", "fired", "telling", "thinking", "under_way")
 _ROW = np.dtype(
-    [(name, "<i8") for name in (*_VIRTUAL, *_MEASURED, "entries", "shots", "probe_us")]
+    [(name, "<i8") for name in (*_VIRTUAL, *_MEASURED, *_COLLECTIONS, "entries", "shots", "probe_us")]
     + [(name, "u1") for name in (*_FLAGS, "dirty", "at_contact")]
     + [("screen", "S16")]
 )
@@ -45,6 +46,7 @@ class Run(NamedTuple):
     rows: NDArray[np.void]
     yardstick_us: int
     leak_ns: int  # of a wrapper's cost, into each call of a stand-in
+    collection_us: int  # with only the stand-ins on the heap
 
 
 @dataclass
@@ -112,13 +114,18 @@ class Passes:
     ) -> None:
         rows = runs[0].rows
         leak_us = max(min(run.leak_ns for run in runs), 0) / 1000
-        scale = yardstick.DEVICE_MS / yardstick_us
+        standins_us = min(run.collection_us for run in runs)
+        self.scale = scale = yardstick.DEVICE_MS / yardstick_us  # device-ms in a host's microsecond
 
-        def device_ms(name: str, calls: NDArray[np.int64] | int = 0) -> NDArray[np.float64]:
-            return np.asarray((host_us(runs, name) - leak_us * calls).clip(0) * scale)
+        def device_ms(name: str, foreign_us: NDArray[np.float64] | int = 0) -> NDArray[np.float64]:
+            return np.asarray((host_us(runs, name) - foreign_us).clip(0) * scale)
 
-        self.work = device_ms("work", rows["work_calls"])
-        self.exempt = device_ms("exempt", rows["exempt_calls"])
+        self.work, self.exempt = (
+            device_ms(
+                name, leak_us * rows[f"{name}_calls"] + standins_us * rows[f"{name}_collections"]
+            )
+            for name in ("work", "exempt")
+        )
         self.cpu = self.work + self.exempt
         self.until_send = np.minimum(device_ms("until_send"), self.cpu)
         self.began, self.slept, self.ended, self.last_byte, self.exempt_wait = (
@@ -184,9 +191,9 @@ def _timed_run(tape: Tape) -> Run:
             raise UnitError(f"a replay failed:\n{output[-2000:]}")
         passes.seek(0)
         calibration = passes.read(struct.calcsize(wire.CALIBRATION))
-        yardstick_us, leak_ns = struct.unpack(wire.CALIBRATION, calibration)
+        figures = struct.unpack(wire.CALIBRATION, calibration)
         rows = np.memmap(passes, _ROW, "r", len(calibration), _MOST_PASSES - 1)
-        return Run(np.array(rows[: bisect_left(rows, True, key=_is_blank)]), yardstick_us, leak_ns)
+        return Run(np.array(rows[: bisect_left(rows, True, key=_is_blank)]), *figures)
 
 
 def _is_blank(row: np.void) -> bool:

@@ -23,13 +23,13 @@ _MOST_BEFORE_A_PICTURE = const(18)
 
 _parts: "list[Part]" = []  # those that hold anything
 _garbage = 0
+_pressed = False
 
 
 def count_pass(worked: bool, painted: bool, packets: int, pressed: bool) -> None:
-    """A press counts for half the limit: the best moment to collect is just after one."""
-    global _garbage
+    global _garbage, _pressed
     _garbage += _WORK_GARBAGE * worked + _PICTURE_GARBAGE * painted + packets
-    _garbage += _MOST_GARBAGE // 2 * pressed
+    _pressed |= pressed
 
 
 def collect_soon() -> None:
@@ -38,8 +38,15 @@ def collect_soon() -> None:
 
 
 def collection_due(picture_waits: bool) -> bool:
-    """Left to itself, the collector would come in the busiest passes, and stall them."""
-    return _garbage >= (_MOST_BEFORE_A_PICTURE if picture_waits else _MOST_GARBAGE)
+    """Left to itself, the collector would come in the busiest passes, and stall them.
+
+    The best moment is just after a press has been answered.
+    """
+    global _pressed
+    if picture_waits:
+        return _garbage >= _MOST_BEFORE_A_PICTURE
+    most, _pressed = _LITTLE_GARBAGE if _pressed else _MOST_GARBAGE, False
+    return _garbage >= most
 
 
 def collect() -> None:

@@ -25,6 +25,7 @@ _NONE = object()
 read: "Callable[[], int]" = int  # the clock, or the bytes allocated
 used = [0, 0]  # by account, in this pass
 calls = [0, 0]  # into the stand-ins, since each leaks a little of the wrapper's cost
+collections = [0, 0]  # since each also goes through the stand-ins
 exempt_us = 0  # of virtual time
 bus_us = sleep_us = 0  # when the last byte went to the display, and when the sleep began
 used_at_send = 0
@@ -37,6 +38,7 @@ _since = _called = _woke_us = 0
 def start_pass() -> None:
     global exempt_us, bus_us, used_at_send, eventful, _since, _woke_us
     used[WORK] = used[EXEMPT] = calls[WORK] = calls[EXEMPT] = 0
+    collections[WORK] = collections[EXEMPT] = 0
     exempt_us = bus_us = used_at_send = _woke_us = 0
     eventful = False
     _since = read()
@@ -44,6 +46,10 @@ def start_pass() -> None:
 
 def end_pass() -> None:
     used[WORK] += read() - _since
+
+
+def unbilled() -> int:
+    return read() - _since
 
 
 def metered(function: "Any", account: int = _STANDIN, note: "Any" = None) -> "Any":
@@ -157,6 +163,13 @@ def wrap_firmware(app: "Any") -> None:
     builtins.__import__ = load  # type: ignore[assignment]
     part, flash = sys.modules["holdfast.memory"].Part, type(app.station.flash)
     hold = part.hold
+    collect = sys.modules["holdfast.memory"].collect
+
+    def count_and_collect() -> None:
+        collections[_account] += 1
+        collect()
+
+    sys.modules["holdfast.memory"].collect = count_and_collect  # type: ignore[attr-defined]
     hold_all = metered(lambda owner, names: hold(owner, *names), EXEMPT, _note_event)
     part.hold = lambda owner, *names: hold_all(owner, names)
     _wrap(part, "drop", EXEMPT, _note_event)  # firmware names

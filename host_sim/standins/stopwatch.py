@@ -4,6 +4,8 @@ import gc
 import struct
 import time
 
+import uctypes
+
 from . import boot, inspector, link, meter, wire
 from .mapped import Mapped
 
@@ -13,15 +15,16 @@ if TYPE_CHECKING:
     from typing import Any
 
 _CALIBRATION_CALLS = 20_000
+_MORE_THAN_A_GAP_BYTES = 40_000
 _PASSES_A_PROBE = 32
 _RIGHT = 4
 _A = 5
 _POINT = 256
 
-_passes = Mapped(link.settings["passes_fd"])
 _row = bytearray(struct.calcsize(wire.PASS))
 _screen_id = 0  # and not the screen, which would keep its code loaded
 _action = 0
+_stuffing: object = None
 
 
 def _probes(steps: "Callable[[], Iterator[None]]") -> "Iterator[int]":
@@ -49,7 +52,7 @@ def _leak_ns() -> int:
     return (wrapped - bare) * 1000 // _CALIBRATION_CALLS
 
 
-def _write_pass(app: "Any", began_us: int, probe_us: int) -> None:
+def _write_pass(passes: Mapped, app: "Any", began_us: int, probe_us: int) -> None:
     global _screen_id, _action
     screen = app.ui.screen
     surface = app.ui.surface
@@ -74,6 +77,8 @@ def _write_pass(app: "Any", began_us: int, probe_us: int) -> None:
         meter.used_at_send,
         meter.calls[meter.WORK],
         meter.calls[meter.EXEMPT],
+        meter.collections[meter.WORK],
+        meter.collections[meter.EXEMPT],
         match.counts[0] + match.counts[1] if match else 0,
         match.shots_of(0) + match.shots_of(1) if match else 0,
         probe_us,
@@ -89,7 +94,7 @@ def _write_pass(app: "Any", began_us: int, probe_us: int) -> None:
         0 < app.key <= _A,
         type(screen).__name__,
     )
-    _passes.write(_row)
+    passes.write(_row)
 
 
 def _note_actions(guard: "Any") -> None:
@@ -103,21 +108,42 @@ def _note_actions(guard: "Any") -> None:
     guard.check = noting
 
 
-def _calibrate() -> "Iterator[int]":
+def _collection_us() -> int:
+    """Only once: a processor learns the branches of one that is repeated, as it cannot in play."""
+    began_us = time.ticks_us()
+    gc.collect()
+    return time.ticks_diff(time.ticks_us(), began_us)
+
+
+def _fill_gaps() -> None:
+    """Or every allocation would search through the stand-ins, from the first gap among them."""
+    global _stuffing
+    gc.collect()
+    open_from = uctypes.addressof(bytearray(_MORE_THAN_A_GAP_BYTES))
+    while id(_stuffing := (_stuffing,)) < open_from:
+        pass
+    gc.collect()
+
+
+def _calibrate(passes: Mapped) -> "Iterator[int]":
     scope: dict[str, Any] = {}
     exec(link.settings.pop("yardstick"), scope)
-    _passes.write(struct.pack(wire.CALIBRATION, scope["yardstick_us"](time), _leak_ns()))
+    _fill_gaps()
+    figures = scope["yardstick_us"](time), _leak_ns(), _collection_us()
+    passes.write(struct.pack(wire.CALIBRATION, *figures))
     return _probes(scope["yardstick_in_steps"])
 
 
-def main() -> None:
+def start(first: "Callable[[], Any]" = int) -> "tuple[Any, int, Any]":
+    """Return the App, when it began, and what `first` gave, with only stand-ins on the heap."""
     gc.collect()  # so that what follows does not splinter the firmware's heap
     meter.read = time.ticks_us  # type: ignore[assignment]
     meter.wrap_standins()
     link.tell = lambda kind, payload: None  # Nobody is listening.
     link._orders = Mapped(link.settings["orders_fd"])
     boot.power_on(Mapped(link.settings["flash_fd"]))
-    probes = _calibrate()
+    given = first()
+
     began_us = link.now_us
     gc.collect()
     meter.start_pass()
@@ -126,9 +152,15 @@ def main() -> None:
     meter.end_pass()
     app: Any = inspector.main_globals["app"]
     meter.wrap_firmware(app)
+    return app, began_us, given
+
+
+def main() -> None:
+    passes = Mapped(link.settings["passes_fd"])
+    app, began_us, probes = start(lambda: _calibrate(passes))
     _note_actions(app.ui.guard)
     while True:  # until the orders end
-        _write_pass(app, began_us, next(probes))
+        _write_pass(passes, app, began_us, next(probes))
         began_us = link.now_us
         meter.start_pass()
         app.step()

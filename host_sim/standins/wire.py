@@ -48,8 +48,8 @@ SEND_RESULT = "<qqqB"  # when it was queued (-1 for never), earlier sends end, i
 STATS_RESULT = "<5I"
 
 # What the stopwatch writes: this once, and then a pass at a time. See `host_sim.timing`.
-CALIBRATION = "<2q"
-PASS = "<13q10B16s"
+CALIBRATION = "<3q"
+PASS = "<15q10B16s"
 
 # An order is these integers, then a payload.
 ORDER = "14q"
