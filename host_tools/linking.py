@@ -1,4 +1,4 @@
-"""The last step of a build: gives bytecode its aliases, and joins modules that are always loaded.
+"""The last step of a build: gives bytecode its aliases, and joins modules that go together.
 
 A module costs about 100 bytes of tables, most of which others have too. Joined modules share those
 tables and their globals. Each still runs its own top level, and its lines follow the last one's.
@@ -21,6 +21,15 @@ LOADED_TOGETHER = (
         "holdfast.ui.battery_watch",
     ),
     ("holdfast.ui.pixel.page", "holdfast.ui.pixel.dialogs"),
+)
+# Each of these is held by one `Part`, which names them all. Each follows what it imports.
+DROPPED_TOGETHER = (
+    ("holdfast.link.sync", "holdfast.play.linked"),
+    (
+        *("holdfast.rules.fleet", "holdfast.rules.battle"),
+        *("holdfast.games.sea.history", "holdfast.games.sea.match"),
+    ),
+    ("holdfast.games.sea.pixel.grid", "holdfast.games.sea.pixel.layout"),
 )
 # What these import is loaded before the heap has grown, and so must not bring the rest along.
 LOADED_EARLY = ("holdfast.app", "holdfast.start")
@@ -58,12 +67,14 @@ def choose_joints(
     rebound = set[Name | bytes]().union(*map(_set_from_outside, compiled.values()))
     placed = set(imported(LOADED_EARLY))
     runs: list[list[str]] = []
-    for group in LOADED_TOGETHER:
+    groups = [[name for name in group if name in compiled] for group in DROPPED_TOGETHER]
+    joinable = {*lasting, *(name for group in groups for name in group)}
+    for group in [*map(imported, LOADED_TOGETHER), *groups]:
         runs.append([])
         shared: _Meanings = {}
-        for name in [name for name in imported(group) if name not in placed]:
+        for name in [name for name in group if name not in placed]:
             placed.add(name)
-            if name in lasting:
+            if name in joinable:
                 own = _meanings_in(compiled[name])
                 own = own | {key: (name, key, "changes") for key in rebound & own.keys()}
                 if any(shared.get(key, meaning) != meaning for key, meaning in own.items()):

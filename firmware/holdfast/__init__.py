@@ -101,6 +101,7 @@ if __file__.endswith(".mpy"):
     import vfs
 
     _stop_writing_file_times()
+    del _stop_writing_file_times
     _mount = _Mount(_Pack(__path__))  # type: ignore[arg-type]
     vfs.mount(_mount, "/h")
     sys.path.insert(0, "/h")

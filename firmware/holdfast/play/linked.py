@@ -3,9 +3,9 @@
 from micropython import const
 
 from holdfast.link import frames
-from holdfast.link.sync import WINDOW_ENTRIES, Sync
+from holdfast.link.sync import Sync
 from holdfast.match import log
-from holdfast.memory import let_go
+from holdfast.memory import Part, let_go
 from holdfast.play.session import (
     NO_SIGNAL,
     PEER_MOVED_ON,
@@ -13,8 +13,6 @@ from holdfast.play.session import (
     PEER_PUT_ASIDE,
     Session,
 )
-from holdfast.store.flash import FlashError
-from holdfast.store.journal import Journal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,6 +21,7 @@ if TYPE_CHECKING:
     from holdfast.link.frames import Frame
     from holdfast.play.family import Families
     from holdfast.play.header import Header
+    from holdfast.store.journal import Journal
 
 # A unit that has the match answers for it once a second, and says hello five times as often.
 _UNANSWERED_HELLOS = const(25)
@@ -31,7 +30,7 @@ _REMATCH_MS = const(1500)
 
 class LinkedSession(Session):
     def __init__(
-        self, header: "Header", journal: Journal, families: "Families", mac: bytes
+        self, header: "Header", journal: "Journal", families: "Families", mac: bytes
     ) -> None:
         super().__init__(header, journal, families)
         self._side = header.side
@@ -85,7 +84,7 @@ class LinkedSession(Session):
                 if not (fault or self.match.ends[1 - self._side]):
                     fault = log.DAMAGED
             elif not self._fetching and self.sync.wanted() >= 0:
-                self._fetching = self._fetch(self.sync.wanted())
+                self._fetching = self._fetch()
         if fault:
             self._peer_left = True
             self.end(fault)
@@ -121,26 +120,11 @@ class LinkedSession(Session):
     def _is_peers(self, frame: "Frame") -> bool:
         return frame.sender == self.seats.peer.mac and self._key.signed(frame)
 
-    def _fetch(self, first: int) -> "Generator[bool, None, None]":
-        """Hand the sync some of this side's older entries from the flash, a record a pass."""
-        entries: list[bytes] = []
-        number = 0
-        # A journal of its own, since reading moves one's place.
-        pieces = Journal(self.journal.flash, self.journal.name).read()
-        try:
-            next(pieces, None)  # the header
-            while len(entries) < WINDOW_ENTRIES and (piece := next(pieces, None)) is not None:
-                for event in log.split_entries(piece):
-                    if event[0] == self._side:
-                        number += 1
-                        if number > first:
-                            entries.append(event[1:])
-                yield True
-        except (FlashError, ValueError):  # the peer will ask again
-            return
-        finally:
-            pieces.close()
-        self.sync.supply(first, entries)
+    def _fetch(self) -> "Generator[bool, None, None]":
+        with Part("holdfast.play.fetching"):
+            from holdfast.play.fetching import fetch
+
+            yield from fetch(self.journal, self._side, self.sync)
 
     def _apply(self, side: int, entry: bytes) -> int:
         refusal = super()._apply(side, entry)

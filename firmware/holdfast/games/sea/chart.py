@@ -39,6 +39,7 @@ class Chart:
         self.marks = (bytearray(variant.squares), bytearray(variant.squares))
         self.aimed: list[int] = []  # marked for this turn, and not yet fired
         self.sunk = [0, 0]  # a bit for each ship
+        self.afloat = [len(variant.fleet)] * 2
         # The last shot told.
         self.square = self.answer = self.defender = 0
 
@@ -70,12 +71,10 @@ class Chart:
         marks[self.square] = STRUCK if self.answer else MISSED
         if self.answer >= SUNK:
             self.sunk[self.defender] |= 1 << self.answer - SUNK
+            self.afloat[self.defender] -= 1
         while (at := at + 1) < len(history) and history.answers[at] == WATER:
             marks[history.squares[at]] = CALM
         self.told = at
-
-    def afloat(self, side: int) -> int:
-        return len(self.variant.fleet) - bin(self.sunk[side]).count("1")
 
     def fleet(self, side: int) -> Fleet | None:
         return self.own_fleet if side == self.side else self.match.fleets[side]

@@ -52,7 +52,7 @@ def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
     if chart.told:
         speaker = Text.YOU_CALL if chart.defender == chart.side else rival_name(seats)
         ship = chart.variant.fleet[chart.answer - SUNK].id
-        ui.show(Sinking(speaker, ship, chart.afloat(chart.defender)))
+        ui.show(Sinking(speaker, ship, chart.afloat[chart.defender]))
         yield from linger(ui.screen, _SINKING_MS)
         return
     ui.sound(b"G.c.e.gg.egggg")

@@ -82,6 +82,7 @@ class Page(Surface):
         self._widgets.clear()
         self._damage.clear()
         self._fresh = True
+        self._prompts: object = None
         self._behind = False  # a picture has been laid out, and is not yet ready to be sent
         self.width = self.display.width
         self.height = self.full_height = self.bottom = self.display.height - self._reserved
@@ -125,13 +126,16 @@ class Page(Surface):
         x = x or self.margin
         end = end or self.end
         second = second and (Text.TO_GO_BACK, second)
-        letter = self._typesetter.letter
-        width = len(letter(first))
+        if screen.prompts != self._prompts:
+            self._prompts = screen.prompts
+            letter = self._typesetter.letter
+            self._prompts_px = len(letter(first)), len(letter(second))
+        width, second_px = self._prompts_px
         if screen.aside:
             self.add(Banner, first, x, y - 1, width + 4, 10, HIGHLIGHT)
         else:
             self.add(Label, first, x, y)
-        fits = x + width + 4 * screen.aside + len(letter(second)) < end
+        fits = x + width + 4 * screen.aside + second_px < end
         self.add(Label, second if fits else "", end, y, UP_TO)
 
     def step(self, screen: "Screen", action: int, elapsed_ms: int) -> int:

@@ -88,8 +88,8 @@ def _draw_shot(canvas: "Canvas", grid: Grid, screen: Shooting) -> None:
 
 def _draw_status(canvas: "Canvas", grid: Grid, screen: Shooting, name: str) -> None:
     chart = screen.chart
-    foes = chart.afloat(1 - chart.side)
-    own = chart.afloat(chart.side)
+    foes = chart.afloat[1 - chart.side]
+    own = chart.afloat[chart.side]
     width = canvas.width
     if width - grid.width > 4:
         room = canvas.height - 1

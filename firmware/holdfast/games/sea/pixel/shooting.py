@@ -93,8 +93,8 @@ def _draw_panel(page: "Page", layout: "Layout", screen: Shooting) -> None:
     page.add(Label, screen.news(), x, y, stand, WATER)
     page.prompts(screen, *layout.prompts)
     x, y, own_y, width = layout.tally
-    page.add(Label, (Text.BOTH, Text.FOE, chart.afloat(foe)), x, y)
-    page.add(Label, (Text.BOTH, Text.YOU, chart.afloat(chart.side)), x, own_y)
+    page.add(Label, (Text.BOTH, Text.FOE, chart.afloat[foe]), x, y)
+    page.add(Label, (Text.BOTH, Text.YOU, chart.afloat[chart.side]), x, own_y)
     # Only the foe's ships are listed: one's own are on the grid to see.
     page.add(ShipsLeft, layout.grid, chart.sunk[foe], x, y + 9, width)
     draw_banner(page, screen.title(), screen.own_turn or screen.telling)
