@@ -1,6 +1,7 @@
 """A random legal move in any game, on CPython or MicroPython. `below(n)` picks from 0 to n - 1."""
 
 from holdfast.games.express.match import ROLL_ENTRY, ExpressMatch, attack_entry, target_entry
+from holdfast.games.sea.armada.match import ArmadaMatch, power_entry
 from holdfast.games.sea.match import SeaMatch, shot_entry
 from holdfast.rules.game import AIMS_LATE
 from holdfast.rules.placement import Placement
@@ -24,6 +25,8 @@ def play(session: "Session", below: "Below") -> None:
     if session.over() or not match.awaits(side):
         return
     if isinstance(match, SeaMatch):
+        if isinstance(match, ArmadaMatch) and _uses_a_power(session, match, below):
+            return
         if match.battle:
             assert session.move(shot_entry(*shots(match.battle, below))), "a legal shot was refused"
         else:
@@ -39,6 +42,13 @@ def play(session: "Session", below: "Below") -> None:
                     session.hide(seat, bytes(line))
     else:
         raise NotImplementedError(f"teach {__file__} to play {match.terms.game.name}")
+
+
+def _uses_a_power(session: "Session", match: ArmadaMatch, below: "Below") -> bool:
+    """One that is aimed where all has been shot is refused."""
+    if not match.ready() or below(4):
+        return False
+    return session.move(power_entry(_pick(match.ready(), below), below(match.variant.squares)))
 
 
 def fleet(variant: "Variant", below: "Below") -> Placement:

@@ -4,7 +4,7 @@ import random
 import shlex
 from dataclasses import dataclass, field
 
-from host_sim import Room, Unit
+from host_sim import Room, Unit, house_rules
 from host_sim.players import Player, play
 from host_sim.reading import key_of
 from host_sim.saves import read_match
@@ -17,20 +17,23 @@ _MOST_DELAY_MS = 40
 _LOOK_MS = 1500
 # Short enough that nearly every match gets all of its cuts.
 _CUTS_WITHIN_ENTRIES = {"sea": 50, "express": 16}
+_SHORTEST_HOUSE_ENTRIES = 10
 _FINISHED_MATCH = "data/last"
 _HELD = "(lambda s: s and (s.match.id, s.match.counts, s.match.hashes))(app.station.session)"
 
 
 @dataclass(frozen=True)
 class Conditions:
-    game: str
+    game: str | None  # With house rules and no game, the seed draws that too.
     boards: tuple[str, str] = (DEFAULT_BOARD, DEFAULT_BOARD)
     loss: float = 0.0
     power_cuts: int = 0
+    house_rules: bool = False
 
     def command(self, seed: int) -> str:
         """Return the command that plays this one match."""
-        words = ["holdfast", "soak", "--game", self.game]
+        words = ["holdfast", "soak", *(("--game", self.game) if self.game else ())]
+        words += ["--house-rules"] * self.house_rules
         words += [word for board in self.boards for word in ("--board", board)]
         words += ["--games", "1", "--loss", str(self.loss), "--power-cuts", str(self.power_cuts)]
         return shlex.join([*words, "--seed", str(seed)])
@@ -83,19 +86,30 @@ class Trial:
         self._seed = seed
         self._random = random.Random(f"soak {seed}")
         self._report = Report(games=1)
+        game = games()[conditions.game or self._random.choice(list(games()))]
+        longest = _CUTS_WITHIN_ENTRIES[game.family]
+        # Armada has no house game, and takes only a handicap.
+        is_house = conditions.house_rules and not getattr(game, "powers", False)
+        if is_house:
+            game = house_rules.draw_game(self._random, game.family)
+            longest = _SHORTEST_HOUSE_ENTRIES
         # Each cut comes once the log is that long.
-        longest = _CUTS_WITHIN_ENTRIES[games()[conditions.game].family]
         self._cuts_at = sorted(
             self._random.randrange(longest) for _ in range(conditions.power_cuts)
         )
-        self._units = [room.add_unit(board) for board in conditions.boards]
-        # In a third of the matches both invite, so that invitations cross.
-        self._players = [
-            Player(
-                unit, conditions.game, 2 * seed + number, seed % 3 != number, switch=seed % 2 == 0
-            )
-            for number, unit in enumerate(self._units)
-        ]
+        self._units = [room.add_unit(board, powered=False) for board in conditions.boards]
+        self._players = []
+        for number, unit in enumerate(self._units):
+            invites = seed % 3 != number  # In a third of the matches both do, so that they cross.
+            name = game.name if is_house else game.id
+            player = Player(unit, name, 2 * seed + number, invites, switch=seed % 2 == 0)
+            if conditions.house_rules:
+                seats, score = len(player.express.seating), player.express.score
+                player.handicap = house_rules.draw_handicap(self._random, game.family, seats, score)
+            if is_house and invites:
+                unit.write_file("data/house", house_rules.house_file(game))
+            unit.power_on()
+            self._players.append(player)
         self._seen: list[tuple[bytes, list[int], list[int]]] = []
 
     def run(self) -> Report:

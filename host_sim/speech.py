@@ -40,10 +40,11 @@ class Speech:
         columns = seen["columns"]
         if seen.get("stop", 0) >= _FIRST_ROW_STOP:
             return f"Row {chr(65 + seen['stop'] - _FIRST_ROW_STOP)}"
-        if seen.get("places"):
-            return _listed(
-                [_square(seen["cursor"], columns), _MARKS[seen["places"][seen["cursor"]]]]
-            )
+        if seen.get("aiming"):
+            row, column = divmod(seen["cursor"], columns)
+            return _listed([_square(seen["cursor"], columns), _MARKS[seen["grid"][row][column]]])
+        if seen["screen"] == "Aiming":
+            return _square(seen["index"], columns)
         if "ship" in seen:
             ships = [seen["ship"]] if seen["by_hand"] else seen["ships"]
             return _listed([f"{_square(s >> 2, columns)} {_DIRECTIONS[s & 3]}" for s in ships])

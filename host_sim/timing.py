@@ -36,7 +36,10 @@ _MEASURED = ("work", "exempt", "until_send", "work_calls", "exempt_calls")
 _COLLECTIONS = ("work_collections", "exempt_collections")
 _FLAGS = ("key", "drawn", "busy", "changed", "fired", "telling", "thinking", "under_way")
 _ROW = np.dtype(
-    [(name, "<i8") for name in (*_VIRTUAL, *_MEASURED, *_COLLECTIONS, "entries", "shots", "probe_us")]
+    [
+        (name, "<i8")
+        for name in (*_VIRTUAL, *_MEASURED, *_COLLECTIONS, "entries", "shots", "probe_us")
+    ]
     + [(name, "u1") for name in (*_FLAGS, "dirty", "at_contact")]
     + [("screen", "S16")]
 )

@@ -2,10 +2,12 @@
 
 import ast
 import re
+from importlib import import_module
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
+from host_tools.catalogue import english
 from host_tools.errors import BuildError
 from host_tools.font import PLAIN_PUNCTUATION, require_fit
 from host_tools.solver.tiles import SHIPS
@@ -14,15 +16,24 @@ from host_tools.text_files import read_text
 TABLE_FILE = "holdfast/rules/games.py"
 
 _ID = re.compile(r"[a-z0-9]{1,18}")
-_MOST_SHIPS = 10
-_MOST_SHIP_SQUARES = 20
-_MOST_DICE = 12  # beyond that, listing every first roll takes the solver too long
 # What the OLED's menus and panels leave free for a name.
 _GAME_NAME_PX = 67
 _GAME_NAME_BESIDE_SWITCH_PX = 42
 _SHIP_WORD_PX = 62
 _SHIP_NAME_PX = 110
 _SHIP_NAME_BELOW_WIDE_GRID_PX = 74
+_FAULTS = {
+    "BAD_GRID": "is {game.rows} by {game.columns}. "
+    "A grid is from 3 by 3 to 10 by 10, or up to 5 by 12",
+    "BAD_FLEET": "must have 1 to 10 ships, of up to 20 squares in all",
+    "BAD_SHIP": "must have ships of 1 to {game.columns} squares, to lie across its grid",
+    "CROWDED": "is too crowded. Ships may cover a third of it",
+    "CROWDED_IF_SPACED": "is too crowded. Ships may cover a fifth of it",
+    "SALVO_OR_AGAIN": "cannot have both a salvo and another shot for a hit",
+    "POWERS_NEED_CLASSIC": "has powers, so it needs the ships of Classic, and one shot a turn",
+    "BAD_TILE": "has a tile beyond the limits. Give five whole numbers, none below 0, "
+    "with 1 to 12 dice, 1 to 12 rolls and a defense",
+}
 _SHAPES = {
     "Ship": 'a game must have a fleet of names and lengths, such as (("punt", 1),)',
     "Tile": "a tile must be five whole numbers: dice, rolls, burst, defense and powers",
@@ -85,7 +96,7 @@ def _check(table: dict[str, Any]) -> None:
                 raise _RowError(id, f"{id!r} must be an id of its own: up to 18 of a-z and 0-9")
     for game in table["GAMES"]:
         is_sea = game.family == "sea"
-        if fault := _sea_fault(game) if is_sea else _dice_fault(game):
+        if fault := _fault(game):
             raise _RowError(game.id, f"{game.id} {fault}")
         has_switch = is_sea and len(game.options(2)) > 1
         room_px = _GAME_NAME_BESIDE_SWITCH_PX if has_switch else _GAME_NAME_PX
@@ -106,33 +117,15 @@ def _check_name(name: object, room_px: int, word_px: int) -> None:
         raise _RowError(name, error) from error
 
 
-def _sea_fault(variant: Any) -> str | None:
-    rows, columns = variant.rows, variant.columns
-    lengths = [length for _, length in variant.fleet]
-    if not all(isinstance(number, int) for number in (rows, columns, *lengths)):
-        return "must have whole numbers for its grid and its ships"
-    if not (3 <= columns <= 12 and 3 <= rows <= (10 if columns <= 10 else 5)):
-        return f"is {rows} by {columns}. A grid is from 3 by 3 to 10 by 10, or up to 5 by 12"
-    if not (1 <= len(lengths) <= _MOST_SHIPS and sum(lengths) <= _MOST_SHIP_SQUARES):
-        return f"must have 1 to {_MOST_SHIPS} ships, of up to {_MOST_SHIP_SQUARES} squares in all"
-    if not all(1 <= length <= columns for length in lengths):
-        return f"must have ships of 1 to {columns} squares, to lie across its grid"
-    # A shuffle draws until the fleet fits, which on a full grid would be never.
-    if sum(lengths) * (5 if variant.spaced else 3) > variant.squares:
-        return f"is too crowded. Ships may cover a {'fifth' if variant.spaced else 'third'} of it"
-    if variant.salvo and (variant.hit_shoots_again or len(variant.options(2)) > 1):
-        return "cannot have both a salvo and another shot for a hit"
-    return None
-
-
-def _dice_fault(game: Any) -> str | None:
-    if len(game.tiles) != SHIPS:
+def _fault(game: Any) -> str | None:
+    """The limits are the firmware's own. These are longer words for them."""
+    if game.family == "sea":
+        lengths = [length for _, length in game.fleet]
+        if not all(isinstance(number, int) for number in (game.rows, game.columns, *lengths)):
+            return "must have whole numbers for its grid and its ships"
+    elif len(game.tiles) != SHIPS:
         return f"has {len(game.tiles)} tiles. Give it {SHIPS}"
-    for row in game.tiles:
-        whole = all(isinstance(number, int) and number >= 0 for number in row)
-        if not (whole and 1 <= row.dice <= _MOST_DICE and row.rolls and row.defense):
-            return (
-                f"has the tile {tuple(row)}. Give five whole numbers, none below 0, "
-                f"with 1 to {_MOST_DICE} dice, a roll and a defense"
-            )
-    return None
+    elif not all(isinstance(number, int) for tile in game.tiles for number in tile):
+        return _FAULTS["BAD_TILE"].format(game=game)
+    fault = import_module("holdfast.rules.limits").fault_of(game)
+    return _FAULTS[list(english())[-1 - fault]].format(game=game) if fault else None

@@ -8,7 +8,10 @@ from host_sim.timing import CHOOSE, Passes
 Delays = dict[int, float]  # device-ms, by the pass in which each began
 
 _LEFT = 3
-_WITH_A_CURSOR = ("Menu", "Nearby", "Naming", "Placing", "Shooting", "Ordering", "Table")
+_WITH_A_CURSOR = (
+    *("Menu", "Nearby", "Naming", "SeaEditor", "TileEditor"),
+    *("Placing", "Shooting", "Aiming", "Ordering", "Table"),
+)
 
 
 def boot(passes: Passes, panel_ms: int = 0) -> Delays:

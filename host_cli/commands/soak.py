@@ -26,7 +26,7 @@ def _chance(_context: click.Context, _option: click.Parameter, value: float) -> 
 def _refuse_conditions() -> None:
     context = click.get_current_context()
     for option in context.command.params:
-        drawn = option.name in ("game", "boards", "loss", "power_cuts")
+        drawn = option.name in ("game", "boards", "loss", "power_cuts", "house_rules")
         if drawn and context.get_parameter_source(str(option.name)) != ParameterSource.DEFAULT:
             raise click.UsageError(f"With --rough the seed decides: leave out {option.opts[0]}.")
 
@@ -35,7 +35,7 @@ def _refuse_conditions() -> None:
 @click.option(
     "--game",
     type=click.Choice(list(shipped_games()), case_sensitive=False),
-    help="Required, unless --rough is given.",
+    help="Required, unless --rough or --house-rules is given.",
 )
 @boards_option
 @click.option("--games", required=True, type=click.IntRange(1, 100_000), metavar="N")
@@ -51,6 +51,11 @@ def _refuse_conditions() -> None:
 )
 @click.option("--seed", default=1, metavar="S", help="Match i uses seed S + i.")
 @click.option(
+    "--house-rules",
+    is_flag=True,
+    help="The seed also draws each match's house game, of the family of --game, and its handicap.",
+)
+@click.option(
     "--rough",
     is_flag=True,
     help="Run N trials of random presses, sleeps and faults, on boards that the seed draws.",
@@ -63,6 +68,7 @@ def command(
     loss: float,
     power_cuts: int,
     seed: int,
+    house_rules: bool,
     rough: bool,
     as_json: bool,
 ) -> None:
@@ -76,11 +82,13 @@ def command(
     if rough:
         _refuse_conditions()
         trial, replay, boards = rough_trial, rough_command, tuple(shipped_boards())
-    elif game:
-        conditions = Conditions(game, two_boards(boards), loss, power_cuts)
+    elif game or house_rules:
+        conditions = Conditions(game, two_boards(boards), loss, power_cuts, house_rules)
         trial, replay = partial(soak_match, conditions), conditions.command
     else:
-        raise click.UsageError(f"Give --rough, or --game with one of {', '.join(shipped_games())}.")
+        raise click.UsageError(
+            f"Give --rough, --house-rules, or --game with one of {', '.join(shipped_games())}."
+        )
     # Anything wrong with these is said once, and not by every worker.
     find_micropython()
     for board in boards:
@@ -91,7 +99,7 @@ def command(
         try:
             matches = pool.map(trial, range(seed, seed + games))
             console = Console(stderr=True)
-            for match in track(matches, game or "rough", games, console=console, transient=True):
+            for match in track(matches, game or "soak", games, console=console, transient=True):
                 report.add(match)
         finally:
             pool.shutdown(cancel_futures=True)

@@ -23,13 +23,13 @@ class Admiral:
         if seating is None:
             fleets = ["h", "t", *chance.choices("ht", k=chance.randrange(3))]
             seating = "".join(chance.sample(fleets, len(fleets)))
-        self._seating = seating
-        self._score = score or chance.randint(1, 5 if len(seating) == 2 else 10)
+        self.seating = seating
+        self.score = score or chance.randint(1, 5 if len(seating) == 2 else 10)
 
     def set_up(self, menu: Reading) -> Wish:
         score, fleets, *places = menu.notes
-        changes = [(1, len(self._seating) - fleets), (0, self._score - score)]
-        for seat, (place, wanted) in enumerate(zip(places, self._seating, strict=False)):
+        changes = [(1, len(self.seating) - fleets), (0, self.score - score)]
+        for seat, (place, wanted) in enumerate(zip(places, self.seating, strict=False)):
             changes.append((2 + seat, self._turns(key_of(place), wanted)))
         for row, change in changes:
             if change:

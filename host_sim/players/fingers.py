@@ -78,6 +78,8 @@ def _arrows_for(seen: Reading, step: str | int, keyboard: bool) -> tuple[str, ..
         ):  # half of the squares are typed
             return tuple(f"{chr(ord('a') + step // columns)}{step % columns + 1}")
         return route(seen.cursor, step, rows, columns)
+    if seen.screen == "Aiming":
+        return route(seen.index, step, seen.columns, seen.columns)
     if seen.moves == _IN_A_LIST:
         return steps(step - seen.index, "up", "down")[:1]
     return steps(step - seen.index, "left", "right")

@@ -14,8 +14,11 @@ if TYPE_CHECKING:
 RESULTS = ("Summary", "Standings")
 
 _MODES = {None: "PLAY_A_FRIEND", "Player": "PASS_AND_PLAY"}
-_GAME_NAME = "__import__('sys').modules['holdfast.rules.games'].find_game({!r}).name"
-_HURRIED = ("Calibration", "Title", "Toss", "Cry", "Sinking", "Ending", "Dice")
+_GAME_NAME = (
+    "getattr(__import__('sys').modules['holdfast.rules.games'].find_game({0!r}), 'name', {0!r})"
+)
+_HURRIED = ("Calibration", "Title", "Toss", "Cry", "Sinking", "Ending", "Dice", "Unleashed")
+_HELPS = {"NONE": 0, "ONE_POINT": 1, "TWO_POINTS": 2, "EXTRA_SHOT": 3}
 
 
 class Player:
@@ -24,7 +27,8 @@ class Player:
     With `invites` off it waits to be invited. After a power cut it continues the match.
     `seating` (such as "htt": one fleet here, two there) and `score` are for Express, and are
     drawn from the seed if left out. With `against` ("Easy", "Normal", "Hard", or "Player" to pass
-    the unit) it plays on its own unit. With `switch`, a hit shoots again in Classic.
+    the unit) it plays on its own unit. With `switch`, a hit shoots again in Classic. A house game
+    goes by its name. `handicap` has a byte for each seat, as in the terms.
     """
 
     def __init__(
@@ -38,6 +42,7 @@ class Player:
         score: int | None = None,
         against: str | None = None,
         switch: bool = False,
+        handicap: bytes = b"",
     ) -> None:
         self.unit = unit
         self.game = game
@@ -46,6 +51,7 @@ class Player:
         self.against = against
         self.mode = _MODES.get(against, "PLAY_THE_COMPUTER")  # its item in the main menu
         self.switch = switch
+        self.handicap = handicap
         self.finished = False
         self._wish: Wish = ()  # as far as it is yet to be done
         self._showing: object = None
@@ -91,6 +97,8 @@ class Player:
                 return self.express.pick(seen)
             case "Shooting":
                 return self.sea.shoot(seen)
+            case "Aiming":
+                return self.sea.aim_power(seen)
         return ("a",) if seen.screen in _HURRIED else ()
 
     def _choose(self, menu: Reading) -> Wish:
@@ -99,7 +107,13 @@ class Player:
             return self.express.set_up(menu)
         if key_of(menu.choose) == "ROLL":
             return (self.random.choice(("a", "down")),)
-        if key_of(menu.title) == "WHICH_GAME":
+        if key_of(menu.title) == "POWERS":
+            return self.sea.pick_power(menu)
+        if menu.dials:
+            return self._give_help(menu)
+        if key_of(menu.title) == "WHICH_GAME" and any(self.handicap):
+            return towards(menu.index, keys.index("HANDICAP"))
+        if key_of(menu.title) in ("WHICH_GAME", "WHICH_GAME_HELPED"):
             row = menu.items.index(self.unit.peek(_GAME_NAME.format(self.game)))
             unwanted = "SWITCH_ONE_SHOT" if self.switch else "SWITCH_AGAIN"
             if menu.index == row and key_of(menu.notes[row]) == unwanted:
@@ -109,3 +123,10 @@ class Player:
             if key in keys:
                 return towards(menu.index, keys.index(key))
         raise LookupError(f"the player has no business in the menu {menu.title!r}: {menu.items}")
+
+    def _give_help(self, menu: Reading) -> Wish:
+        for seat, (note, wanted) in enumerate(zip(menu.notes, self.handicap, strict=True)):
+            given = _HELPS[key_of(note)] if key_of(note) in _HELPS else note.fills[0] // 5
+            if given != wanted:
+                return (seat,) if seat != menu.index else ("right" if given < wanted else "left",)
+        return ("a",)

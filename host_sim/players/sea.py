@@ -2,7 +2,7 @@
 
 import random
 
-from host_sim.players.buttons import Wish, route
+from host_sim.players.buttons import Wish, route, towards
 from host_sim.reading import Reading, key_of
 
 _ARROWS = ("up", "down", "left", "right")
@@ -22,6 +22,7 @@ class Gunner:
         self._random = chance
         self._by_hand = chance.random() < 0.5
         self._aim: int | None = None
+        self._power: int | None = None  # the row of the menu that it makes for
 
     def place(self, screen: Reading) -> Wish:
         if self._by_hand and not screen.by_hand:
@@ -45,12 +46,28 @@ class Gunner:
         rows, columns = len(screen.grid), len(screen.grid[0])
         if self._aim is None or self._aim >= len(marks) or marks[self._aim]:
             self._aim = self._pick(screen.cursor, rows, columns, marks)
+            if key_of(screen.turn) == "POWERS" and self._random.random() < 0.2:
+                self._power = None
+                return ("b",)
         if screen.stops:
             return (self._aim, "a")
         if screen.cursor != self._aim or (screen.unaimed and not self._fires_unaimed):
             return (self._aim,)
         self._aim = None
         return ("a",)
+
+    def pick_power(self, menu: Reading) -> Wish:
+        if self._power is None or self._power >= len(menu.items):
+            self._power = self._random.randrange(max(len(menu.items) - 1, 1))
+        return towards(menu.index, self._power)
+
+    def aim_power(self, screen: Reading) -> Wish:
+        if not screen.choose:
+            return ()
+        if key_of(screen.text) == "SHOT_ALREADY":
+            return ("b",)
+        square = self._random.randrange(screen.columns**2)
+        return (square, "a") if screen.unaimed or screen.stops else ("a",)
 
     def _pick(self, cursor: int, rows: int, columns: int, marks: bytes) -> int:
         hits = [square for square, mark in enumerate(marks) if mark == _STRUCK]

@@ -48,6 +48,7 @@ class Handshake:
         # An invitation must quote this, so one that has been answered cannot come back.
         self.ticket = new_id()
         self.failure: tuple[Neighbour, int] | None = None  # with whom and why, until it is shown
+        self.unplayable: bytes | None = None  # the terms, if this unit is the one that failed them
         self.outbox: list[tuple[Neighbour, int, bytes, bytes]] = []  # receiver, kind, id, body
         self._new_id = new_id
         self._read_terms = read_terms
@@ -132,14 +133,16 @@ class Handshake:
             # One of the two is stale. Under a new ticket only the live one comes back.
             self._end(frames.UNKNOWN)
         elif self.state == IDLE or (self.state == INVITING and peer.side == 0):
-            self._consider(peer, id, self._read_terms(body[4:]))
+            self._consider(peer, id, body[4:])
 
-    def _consider(self, peer: "Neighbour", id: bytes, terms: "Terms | None") -> None:
+    def _consider(self, peer: "Neighbour", id: bytes, packed: bytes) -> None:
         """When two invitations cross, side 0's stands, and side 1 gets here."""
         own = self.invitation
+        terms = self._read_terms(packed)
         if not (terms and terms.people_of(0) and terms.people_of(1)):
             self._refuse_for_good(peer, id, frames.OTHER_RULES)
             self.failure = peer, frames.OTHER_RULES
+            self.unplayable = packed
         elif own and own.terms.packed == terms.packed:
             self._enter(JOINING, Invitation(peer, id, terms))
         else:
@@ -154,6 +157,7 @@ class Handshake:
     def _end(self, reason: int) -> None:
         if self.invitation and reason:
             self.failure = self.invitation.peer, reason
+            self.unplayable = None
         self.state = IDLE
         self.invitation = None
         self.ticket = self._new_id()

@@ -6,6 +6,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from holdfast.rules.game import Game
 
+SEATS_AT = const(6)  # in packed terms
+
 
 def seat_byte(side: int, level: int = 0) -> int:
     return level << 1 | side
@@ -22,6 +24,7 @@ class Terms:
         self.game = game
         self.option = option
         self.seats = seats
+        self.handicap = bytes(len(seats))  # a byte for each seat; `offer` makes terms that have any
         self.packed = game.rules_hash + bytes((option, len(seats))) + seats + game.id.encode()
 
     def people_of(self, side: int) -> list[int]:

@@ -1,16 +1,27 @@
 # What running a match needs of a family of games. A unit never loads this file.
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeAlias
 
 from holdfast.match.chance import Chance
 from holdfast.match.log import Match
 from holdfast.match.terms import Terms
 from holdfast.memory import Part
+from holdfast.rules.game import Game
 from holdfast.store.flash import Flash
 from holdfast.store.journal import Journal
-from holdfast.typedefs import Steps
+from holdfast.typedefs import Steps, Words
+
+class Describer(Protocol):
+    # What stands beside a game in the list of games: one note, or one for each side of its switch.
+    def notes(self, game: Game) -> list[Words]: ...
+    # The terms, a page at a time, given each seat's name. The first follows the game's name.
+    def describe(self, terms: Terms, names: Sequence[Words]) -> list[Words]: ...
+    # Each handicap that a seat may have, from 1, and what it is worth.
+    def handicaps(self, terms: Terms) -> list[tuple[Words, Words]]: ...
 
 class Family(Protocol):
+    # What is needed only before a match. Its code stays for as long as `part` does.
+    def setup(self, part: Part) -> Describer: ...
     def new_match(self, id: bytes, terms: Terms) -> Match: ...
     # Return what the computer hides in a seat that is not sealed yet, and else its next entry.
     def think(self, match: Match, seat: int, whim: Chance, flash: Flash) -> Steps[bytes]: ...

@@ -8,6 +8,7 @@ from micropython import const
 
 from holdfast.match.log import END, split_entries
 from holdfast.memory import Part
+from holdfast.rules.game import HOUSE
 from holdfast.store.flash import FlashError
 from holdfast.store.journal import LAST, LINKED, LOCAL, Journal
 from holdfast.store.records import BY_FRIEND, BY_GAME, BY_LEVEL, BY_SEAT, Records
@@ -59,12 +60,15 @@ def count(station: "Station", session: "Session") -> "Steps[bool]":
     if not won and match.cheated(1 - seats.side):
         won = None
     shots = match.shots_of(seats.side) if won and match.winner is not None else 0
+    if match.terms.game.id == HOUSE:  # whose grids differ
+        shots = 0
     level = match.terms.top_level()
     if won is not None and (seats.linked or level):
         rival = BY_LEVEL + bytes((level,))
         if seats.linked:
             rival = BY_FRIEND + seats.peer.mac + seats.peer.name.encode()
         records.add([BY_GAME + match.terms.game.id.encode(), rival], won, shots)
+        records.extend_run(rival, won)
     elif not (seats.linked or level):  # passed round, a match has no owner and makes no streak
         winner = match.winning_side() if seats.passing else match.winner
         for seat in range(len(match.seals)) if winner is not None else ():

@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.rules.fleet import hull, margin, strides_of
+from holdfast.rules.game import EXTRA_SHOT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -85,22 +86,49 @@ class Waters:
 class Battle:
     """Two sides, 0 and 1, shooting at each other. `waters[side]` holds that side's fleet."""
 
-    def __init__(self, variant: "Variant", first: int, switched: int = 0) -> None:
+    def __init__(
+        self, variant: "Variant", first: int, switched: int = 0, handicap: bytes = b"\0\0"
+    ) -> None:
         self.variant = variant
         self.waters = (Waters(variant), Waters(variant))
-        self.turn = first
+        self.first = first  # by the coin
         self.called = b""  # the squares that await their answers, the next one first
         self.revealed: Sequence[int] = ()  # the water that the last answer showed around a wreck
         self.fired = [0, 0]  # answered shots, by the side that called them
+        self.turns = 0  # that have begun
         self.winner: int | None = None
+        self.hull_squares = sum(ship.length for ship in variant.fleet)
+        self.head_start = 5 * (max(handicap) % EXTRA_SHOT)  # the shots that are left of it
+        self._handicap = handicap
         self._hit_shoots_again = variant.hit_shoots_again or switched
-        self._hull_squares = sum(ship.length for ship in variant.fleet)
         self._open_hits = [0, 0]  # hits that no sunk ship accounts for
+        self._has_hit = False  # with any of the squares that were called together
+        self._begin_turn(int(handicap[1] > 0) if self.head_start else first)
+
+    def _begin_turn(self, side: int) -> None:
+        self.turn = side
+        self.turns += 1
+        self.spare = self._handicap[side] == EXTRA_SHOT  # this turn has a shot to spare
+
+    def end_volley(self) -> None:
+        """Decide who shoots next, now that what was called has been answered."""
+        hit, self._has_hit = self._has_hit, False
+        self.called = b""
+        if self.head_start:
+            self.head_start -= 1
+            if not self.head_start:
+                self._begin_turn(self.first)
+        elif self.spare and not (hit or self.variant.salvo):
+            self.spare = False
+        elif not (hit and self._hit_shoots_again):
+            self._begin_turn(1 - self.turn)
 
     def shots_due(self) -> int:
         """Return how many squares the side to shoot calls at once."""
+        if self.head_start or not self.variant.salvo:
+            return 1
         unshot = self.variant.squares - self.waters[1 - self.turn].shots
-        return min(self.waters[self.turn].afloat, unshot) if self.variant.salvo else 1
+        return min(self.waters[self.turn].afloat + self.spare, unshot)
 
     def shoot(self, side: int, *squares: int) -> bool:
         """Call the shots that are due, if they are legal."""
@@ -123,7 +151,7 @@ class Battle:
             return False
         square = self.called[0]
         waters = self.waters[side]
-        unhit = self._hull_squares - waters.hits - (answer != MISS)
+        unhit = self.hull_squares - waters.hits - (answer != MISS)
         open_hits = self._open_hits[side] + (answer != MISS)
         afloat = waters.afloat
         revealed: Sequence[int] | None = ()
@@ -144,9 +172,10 @@ class Battle:
         self.revealed = revealed
         self.fired[self.turn] += 1
         self._open_hits[side] = open_hits
+        self._has_hit |= answer != MISS
         self.called = self.called[1:] if afloat else b""
         if not afloat:
             self.winner = self.turn
-        elif not self.called and (answer == MISS or not self._hit_shoots_again):
-            self.turn = side
+        elif not self.called:
+            self.end_volley()
         return True

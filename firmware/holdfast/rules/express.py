@@ -56,6 +56,9 @@ class Position:
     def score(self, seat: int) -> int:
         return self.packed[_SCORES_AT + (seat >> 1)] >> 4 * (seat & 1) & 15
 
+    def add_points(self, seat: int, points: int) -> None:
+        self.packed[_SCORES_AT + (seat >> 1)] += points << 4 * (seat & 1)
+
     def turn(self) -> int:
         return self.packed[_TURN_AT]
 
@@ -89,7 +92,7 @@ class Position:
         if attack.target and attack.sinks():
             seat, ship = attack.target
             self.set_line(seat, [other for other in self.line(seat) if other != ship])
-            self.packed[_SCORES_AT + (turn >> 1)] += 1 << 4 * (turn & 1)
+            self.add_points(turn, 1)
         self.give_turn(turn + 1)
 
     def winner(self, goal: int) -> int | None:
@@ -155,8 +158,10 @@ class Attack:
         It is exact if `certain` is 6 ** (dice * rolls), and otherwise a few parts low.
         """
         needed = self.defense() - self.hits()
-        if needed <= 0:
-            return certain
+        return self.spread(needed, certain)[needed] if needed > 0 else certain
+
+    def spread(self, needed: int, certain: int = CERTAIN) -> list[int]:
+        """Return the chance of each number of further hits, and last that of `needed` or more."""
         # Stopping early changes no outcome, so each die can be followed to its end alone.
         rolls = self.most_rolls - len(self.rolls)
         scoring = (1, self._burst) if self._burst else (1,)
@@ -170,4 +175,4 @@ class Attack:
                 for worth in scoring:
                     after[min(hits + worth, needed)] += chance * each
             by_hits = [chance // ways for chance in after]
-        return by_hits[needed]
+        return by_hits

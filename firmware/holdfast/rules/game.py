@@ -25,6 +25,11 @@ else:
     Ship = namedtuple("Ship", ("id", "length"))
     Tile = namedtuple("Tile", ("dice", "rolls", "burst", "defense", "powers"))
 
+HOUSE = "house-game"  # the id of any game that is not in this unit's table
+
+# The handicaps of a Sea Battle: 1 and 2 are a head start of so many times five shots.
+EXTRA_SHOT = const(3)
+
 # What a burst is worth to a tile, besides a number of hits.
 SINKS = const(99)
 # A tile's powers.
@@ -49,13 +54,15 @@ class Game:
     if TYPE_CHECKING:
 
         def options(self, seats: int) -> range: ...
+        # A handicap has a byte for each seat, which is 0 for none.
+        def allows(self, handicap: bytes | bytearray, option: int) -> bool: ...
 
 
 class Variant(Game):
     """A game of Sea Battle. A fleet lists each ship's id and length, in the order placed.
 
     A `salvo` is a shot for each ship afloat. `spaced` ships may not touch. With a `switch`, the
-    players choose whether a hit shoots again.
+    players choose whether a hit shoots again. With `powers`, each of the first four ships has one.
     """
 
     family = "sea"
@@ -72,10 +79,12 @@ class Variant(Game):
         salvo: bool = False,
         spaced: bool = False,
         switch: bool = False,
+        powers: bool = False,
     ) -> None:
-        rules = rows, columns, fleet, diagonals, hit_shoots_again
+        rules: tuple[object, ...] = rows, columns, fleet, diagonals, hit_shoots_again
         # Saves carry the hash, so a rule that a row does not use must leave it alone.
-        super().__init__(id, name, rules + (salvo, spaced) if salvo or spaced else rules)
+        rules += (salvo, spaced, powers)[: 3 if powers else 2 * (salvo or spaced)]
+        super().__init__(id, name, rules)
         self.rows = rows
         self.columns = columns
         self.squares = rows * columns
@@ -84,10 +93,14 @@ class Variant(Game):
         self.hit_shoots_again = hit_shoots_again
         self.salvo = salvo
         self.spaced = spaced
+        self.powers = powers
         self._switch = switch
 
     def options(self, seats: int) -> range:
         return range(1 + self._switch)
+
+    def allows(self, handicap: bytes | bytearray, option: int) -> bool:
+        return min(handicap) == 0 and max(handicap) <= EXTRA_SHOT
 
 
 class DiceGame(Game):
@@ -103,3 +116,6 @@ class DiceGame(Game):
 
     def options(self, seats: int) -> range:
         return range(1, 6 if seats == 2 else 11)
+
+    def allows(self, handicap: bytes | bytearray, option: int) -> bool:
+        return max(handicap) < min(option, 3)

@@ -40,6 +40,7 @@ GAMES = (
         spaced=True,
     ),
     Variant("mini", "Mini", 8, 8, _CLASSIC[1:]),
+    Variant("armada", "Armada", 10, 10, _CLASSIC, powers=True),
     DiceGame("captain", "Captain's Game", [tile[2] for tile in TILES]),
     DiceGame("admiral", "Admiral's Game", [tile[1] for tile in TILES]),
 )

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.rules.game import HOUSE
 from holdfast.store.flash import FlashError
 from holdfast.store.lists import read_list, write_list
 
@@ -13,8 +14,13 @@ if TYPE_CHECKING:
 _MOST = const(24)
 
 
+def key_of(game: "Game") -> str:
+    """House games all have one id."""
+    return "*" + game.name if game.id == HOUSE else game.id
+
+
 class Choices:
-    """An item is the way, the option, a count of seats, the place of each, and the game's id."""
+    """An item is the way, the option, a count of seats, the place of each, and the game's key."""
 
     def __init__(self, flash: "Flash", way: int) -> None:
         self._flash = flash
@@ -30,7 +36,7 @@ class Choices:
     def recall(self, game: "Game", usual_places: list[int]) -> tuple[int, list[int]]:
         """Return the option and the places that a game last had, or else the usual ones."""
         for item in self._items:
-            if self._is_of(item, game.id) and 2 <= item[2] <= game.most_seats:
+            if self._is_of(item, key_of(game)) and 2 <= item[2] <= game.most_seats:
                 return item[1], list(item[3 : 3 + item[2]])
         return game.usual_option, usual_places
 

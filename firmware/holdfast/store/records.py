@@ -28,6 +28,7 @@ BY_GAME = b"\0"  # its id
 BY_LEVEL = b"\1"  # of the computer
 BY_FRIEND = b"\2"  # an address and a name
 BY_SEAT = b"\3"  # in a match that is passed round
+_RUN = b"\4"  # a key of a level or a friend; it counts only the latest run of wins or losses
 
 _TALLY = ">HHB"  # wins, losses, and the fewest shots of a win or else 0
 _KEY_AT = const(5)
@@ -61,6 +62,19 @@ class Records:
         self.streak = min(max(streak, -_COUNT_MOST), _COUNT_MOST)
         for key in keys:
             self.tally(key[:_KEY_BYTES], won, shots)
+
+    def run(self, rival: bytes) -> int:
+        """Return how many wins in a row there are against a rival, or below 0 how many losses."""
+        for tally in self.tallies(_RUN):
+            if tally.subject == rival[:_FRIEND_KEY_BYTES]:
+                return tally.wins - tally.losses
+        return 0
+
+    def extend_run(self, rival: bytes, won: bool) -> None:
+        key = _RUN + rival[:_FRIEND_KEY_BYTES]
+        if (self.run(rival) > 0) != won:
+            self._tallies = [item for item in self._tallies if item[_KEY_AT:] != key]
+        self.tally(key, won, 0)
 
     def reset(self) -> None:
         self.streak = 0

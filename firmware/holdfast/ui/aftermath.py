@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.memory import Part
+from holdfast.play.rematch import Rematch
 from holdfast.ui.dialogs import work
 from holdfast.ui.shell import Scene
 
@@ -14,7 +15,23 @@ if TYPE_CHECKING:
     from holdfast.ui.shell import Shell
 
 
-def show_result(ui: "Shell", family: "Family", session: "Session") -> "Flow[bool]":
+def flow(
+    ui: "Shell", family: "Family", session: "Session", finished: bool
+) -> "Flow[Rematch | None]":
+    again = finished and (yield from _show_result(ui, family, session))
+    yield from count_result(ui, session)
+    if not finished:
+        return None
+    with Part("holdfast.ui.sequel", "holdfast.ui.parts"):
+        from holdfast.ui import sequel
+
+        if again:
+            return Rematch(session, (yield from sequel.next_terms(ui, session)))
+        yield from sequel.keep_game(ui, session)
+    return None
+
+
+def _show_result(ui: "Shell", family: "Family", session: "Session") -> "Flow[bool]":
     """Say whether the player wants a rematch."""
     yield from _show_ending(ui, session)
     if not all(session.match.counts):  # the other unit never joined

@@ -3,17 +3,19 @@ from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
 from holdfast.memory import Part
+from holdfast.play.family import Describer
 from holdfast.play.family import Family as Playable
 from holdfast.play.session import Session
 from holdfast.rules.game import Game
-from holdfast.typedefs import Flow, Words
+from holdfast.typedefs import Flow
 from holdfast.ui.shell import Shell
 
+class Setup(Describer, Protocol):
+    # Let the player make a house game of that name out of a game, or return None.
+    def edit(self, ui: Shell, game: Game, name: str) -> Flow[Game | None]: ...
+
 class Family(Playable, Protocol):
-    # What stands beside a game in the list of games: one note, or one for each side of its switch.
-    def notes(self, game: Game) -> list[Words]: ...
-    # The terms, as an invitation gives them.
-    def describe(self, game: Game, option: int) -> Words: ...
+    def setup(self, part: Part) -> Setup: ...
     # Show a match until it is over.
     def play(self, ui: Shell, session: Session) -> Flow[None]: ...
     # Show how it went, and say whether the player wants a rematch.

@@ -9,6 +9,7 @@ from holdfast.store.journal import LAST, LINKED, LOCAL
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, breathe, work
 from holdfast.ui.menu import Menu
+from holdfast.ui.parts import HOUSE_GAMES
 from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
@@ -59,7 +60,8 @@ def flow(
     yield from saves.look(ui)
     items = [Text.CONTINUE] * len(saves.kinds)
     items += [Text.PLAY_A_FRIEND, Text.PLAY_THE_COMPUTER, Text.PASS_AND_PLAY]
-    items += [Text.REPLAY_LAST] * saves.has_last + [Text.RECORDS, Text.HOW_TO_PLAY, Text.SETTINGS]
+    items += [Text.REPLAY_LAST] * saves.has_last + [Text.RECORDS, Text.HOW_TO_PLAY]
+    items += [Text.HOUSE_RULES, Text.SETTINGS]
     menu = Menu(Text.HOLDFAST, items)
     menu.notes = saves.notes
     at_title = at_start and not saves.kinds
@@ -104,6 +106,11 @@ def _open(ui: "Shell", families: "Families", item: int) -> "Flow[None]":
             from holdfast.ui import manual
 
             yield from manual.browse(ui)
+    elif item == Text.HOUSE_RULES:
+        with Scene(ui, "holdfast.ui.house", "holdfast.ui.spelling", *HOUSE_GAMES):
+            from holdfast.ui import house
+
+            yield from house.flow(ui, families)
     elif item == Text.RECORDS:
         with Scene(ui, "holdfast.ui.records", "holdfast.store.records", "holdfast.store.lists"):
             from holdfast.ui import records
@@ -144,6 +151,7 @@ def _settings(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flo
         "board",
         "holdfast.version",
         "holdfast.ui.settings",
+        "holdfast.ui.spelling",
         "holdfast.ui.schemes.choice",
         "holdfast.store.controls",
         "holdfast.store.friends",

@@ -6,6 +6,7 @@ from holdfast.memory import Part
 from holdfast.store.journal import LOCAL
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import breathe
+from holdfast.ui.parts import TERMS
 from holdfast.ui.replacing import may_replace
 
 TYPE_CHECKING = const(False)
@@ -17,12 +18,7 @@ if TYPE_CHECKING:
 
 
 def flow(ui: "Shell", families: "Families", against_computer: bool) -> "Flow[None]":
-    with Part(
-        "holdfast.ui.terms",
-        "holdfast.store.choices",
-        "holdfast.store.lists",
-        "holdfast.rules.games",
-    ):
+    with Part(*TERMS):
         from holdfast.ui.terms import Place, choose_terms, computers
 
         places = [Place(0, Text.PLAYER)] + computers(1)

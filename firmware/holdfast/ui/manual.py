@@ -13,8 +13,10 @@ from holdfast.ui.menu import Menu
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from holdfast.rules.game import Game
-    from holdfast.typedefs import Flow, Steps, Until
+    from holdfast.typedefs import Flow, Steps, Until, Words
     from holdfast.ui.shell import Shell
 
 
@@ -23,14 +25,16 @@ def browse(ui: "Shell") -> "Flow[None]":
         from holdfast.rules.games import GAMES
     menu = Menu(Text.HOW_TO_PLAY, [game.name for game in GAMES], Text.READ)
     while (index := (yield from menu.run(ui))) is not None:
-        yield from flow(ui, GAMES[index], None)
+        yield from flow(ui, GAMES[index], (), None)
 
 
-def flow(ui: "Shell", game: "Game", until: "Until") -> "Flow[None]":
+def flow(ui: "Shell", game: "Game", special: "Sequence[Words]", until: "Until") -> "Flow[None]":
+    """What is `special` about a match comes before its game's own pages."""
     number = 0
     while True:
-        page, count = yield from work(ui, _find(game, number))
-        title, text = page.strip().split("|")
+        page, count = yield from work(ui, _find(game, number - len(special)))
+        count += len(special)
+        title, text = page.strip().split("|") if page else (game.name, special[number])
         last = number + 1 == count
         notice = Notice(title, text, Text.DONE if last else Text.NEXT, Text.CLOSE)
         notice.page = Text.OUT_OF, number + 1, count

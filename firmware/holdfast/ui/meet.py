@@ -4,12 +4,14 @@ from micropython import const
 
 from holdfast.link import frames
 from holdfast.link.handshake import IDLE, INVITED, INVITING
+from holdfast.link.unpacking import read_terms
 from holdfast.memory import Part
 from holdfast.play.meeting import Meeting
 from holdfast.text.keys import Text
 from holdfast.ui.actions import BACK, CHOOSE
-from holdfast.ui.dialogs import Notice, breathe, joined
+from holdfast.ui.dialogs import Notice, breathe
 from holdfast.ui.menu import Menu
+from holdfast.ui.parts import TERMS
 from holdfast.ui.replacing import may_replace
 
 TYPE_CHECKING = const(False)
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     Outcome = tuple[tuple[Header, Journal] | None, bool]
 
 # By the reason for a refusal, from 1, and last the handshake's NO_ANSWER.
-_REFUSALS = (Text.SAID_NO, Text.IS_BUSY, Text.HAS_OTHER_RULES, Text.TOOK_IT_BACK, Text.NO_ANSWER)
+_REFUSALS = (Text.SAID_NO, Text.IS_BUSY, Text.UPDATE_FRIEND, Text.TOOK_IT_BACK, Text.NO_ANSWER)
 _HINT_AFTER_MS = const(10_000)
 
 
@@ -104,9 +106,8 @@ def _follow(ui: "Shell", families: "Families", lobby: Meeting) -> "Flow[bool]":
         elif handshake.invitation:
             yield from _await_start(ui, lobby, handshake.invitation.peer)
         elif handshake.failure:
-            peer, reason = handshake.failure
+            notice = Notice(Text.NO_MATCH, _explain(handshake.unplayable, *handshake.failure))
             handshake.failure = None
-            notice = Notice(Text.NO_MATCH, (_REFUSALS[reason - 1], peer.name))
             yield from notice.run(ui, has_news, True)
         elif switchboard.awaited and not asked:
             asked = True
@@ -124,6 +125,17 @@ def _follow(ui: "Shell", families: "Families", lobby: Meeting) -> "Flow[bool]":
     return False
 
 
+def _explain(unplayable: bytes | None, peer: "Neighbour", reason: int) -> "Words":
+    if unplayable is None:
+        return _REFUSALS[reason - 1], peer.name
+    fault = Text.UNKNOWN_RULES
+    try:
+        read_terms(unplayable)
+    except ValueError as error:
+        fault = error.args[0]
+    return Text.BOTH, (Text.CANNOT_PLAY_WITH, peer.name), fault
+
+
 def _invite(
     ui: "Shell", families: "Families", lobby: "Lobby", peer: "Neighbour", until: "Until"
 ) -> "Flow[None]":
@@ -132,12 +144,7 @@ def _invite(
         return
     while not lobby.me.public:  # the two units' keys decide which is side 0
         yield from breathe(ui)
-    with Part(
-        "holdfast.ui.terms",
-        "holdfast.store.choices",
-        "holdfast.store.lists",
-        "holdfast.rules.games",
-    ):
+    with Part(*TERMS):
         from holdfast.ui.terms import Place, choose_terms, computers
 
         side = 1 - peer.side
@@ -153,17 +160,11 @@ def _answer(
     def gone() -> bool:
         return handshake.invitation is not offer
 
-    terms = offer.terms
-    text: Words = Text.INVITES_YOU, offer.peer.name, terms.game.name
-    if len(terms.seats) > 2:
-        yours = joined(Text.COMMA, [seat + 1 for seat in terms.people_of(1 - offer.peer.side)])
-        text = Text.WITH_FLEETS, text, len(terms.seats), yours
-    with Part() as part:
-        described = families(terms.game.family, part).describe(terms.game, terms.option)
-    title = Text.INVITATION if offer.peer.friend else Text.A_NEW_FRIEND
-    notice = Notice(title, (Text.BOTH, text, described), Text.PLAY, Text.NO_THANKS)
-    ui.sound(b"ceg.ceg")
-    if (yield from notice.run(ui, gone, True)) == CHOOSE and (yield from _may_replace(ui, gone)):
+    with Part("holdfast.ui.invitation"):
+        from holdfast.ui.invitation import ask
+
+        accepted = yield from ask(ui, families, offer, gone)
+    if accepted and (yield from _may_replace(ui, gone)):
         handshake.accept(offer)
     elif not gone():
         handshake.back_out()

@@ -9,7 +9,7 @@ from holdfast.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from holdfast.typedefs import Flow
+    from holdfast.typedefs import Flow, Words
     from holdfast.ui.shell import Shell
 
 _LETTERS = " abcdefghijklmnopqrstuvwxyz0123456789"
@@ -18,14 +18,15 @@ _LETTERS = " abcdefghijklmnopqrstuvwxyz0123456789"
 class Naming(Screen):
     """Each word gets its capital by itself."""
 
-    content = ("text", "index")
+    content = ("title", "text", "index")
     moves = ON_A_GRID
     choose = Text.SAVE
     back = Text.CANCEL
     spares = (DOWN, Text.LETTER_AFTER), (UP, Text.LETTER_BEFORE)
     spells = True
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, title: "Words", name: str) -> None:
+        self.title = title
         self._letters = list((name.lower() + " " * NAME_LONGEST)[:NAME_LONGEST])
         self._untouched = True
 

@@ -3,6 +3,8 @@
 from micropython import const
 
 from holdfast.match.log import RESIGNED
+from holdfast.memory import Part
+from holdfast.rules.game import HOUSE
 from holdfast.text.keys import Text
 from holdfast.ui.actions import CHOOSE, FIRST_EXTRA, PUT_ASIDE
 from holdfast.ui.dialogs import Notice
@@ -43,10 +45,20 @@ def flow(ui: "Shell", session: "Session", paused: "Screen") -> "Flow[int]":
         if menu.items[index] == Text.RESIGN:
             yield from _offer_to_resign(ui, session)
             return 0
-        with Scene(ui, "holdfast.ui.manual"):
-            from holdfast.ui import manual
+        yield from _show_rules(ui, session)
 
-            yield from manual.flow(ui, session.match.terms.game, session.over)
+
+def _show_rules(ui: "Shell", session: "Session") -> "Flow[None]":
+    terms = session.match.terms
+    special: list[Words] = []
+    if terms.game.id == HOUSE or any(terms.handicap):
+        with Part() as part:
+            names = [seat_name(session.seats, seat) for seat in range(len(terms.seats))]
+            special = session.family.setup(part).describe(terms, names)
+    with Scene(ui, "holdfast.ui.manual"):
+        from holdfast.ui import manual
+
+        yield from manual.flow(ui, terms.game, special, session.over)
 
 
 def _offer_to_resign(ui: "Shell", session: "Session") -> "Flow[None]":

@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.link.unpacking import clean_name
+from holdfast.rules.game import HOUSE
 from holdfast.rules.games import GAMES
 from holdfast.store.flash import FlashError
 from holdfast.store.records import BY_FRIEND, BY_GAME, BY_LEVEL, BY_SEAT, Records
@@ -48,6 +49,7 @@ def _rows(records: Records, kind: bytes) -> "list[tuple[Words, Tally]]":
         names = [(bytes((seat,)), (Text.PLAYER_NUMBER, seat + 1)) for seat in range(4)]
     else:
         names = [(game.id.encode(), game.name) for game in GAMES]
+        names.append((HOUSE.encode(), Text.HOUSE_RULES))
     return [(name, tally) for wanted, name in names for tally in tallies if tally.subject == wanted]
 
 

@@ -15,7 +15,7 @@ from holdfast.ui.battery_watch import LOW_MV, NO_CELL_MV
 from holdfast.ui.dialogs import Notice, flash_title
 from holdfast.ui.menu import Menu
 from holdfast.ui.schemes.choice import adopt, has_one_button
-from holdfast.ui.shell import Scene
+from holdfast.ui.spelling import ask_name
 from holdfast.version import VERSION
 
 TYPE_CHECKING = const(False)
@@ -35,19 +35,6 @@ def battery_level(millivolts: int) -> "Words":
     if millivolts <= NO_CELL_MV:
         return Text.NONE
     return Text.PERCENT, 10 * min(max(1 + 9 * (millivolts - LOW_MV) // (_FULL_MV - LOW_MV), 0), 10)
-
-
-def _ask_name(ui: "Shell", name: str) -> "Flow[str | None]":
-    views = "holdfast.ui.led.naming", "holdfast.ui.pixel.naming"
-    with Scene(ui, "holdfast.ui.naming", *views) as scene:
-        from holdfast.ui.naming import Naming
-
-        if ui.surface.has_leds:
-            from holdfast.ui.led.naming import VIEWS
-        else:
-            from holdfast.ui.pixel.naming import VIEWS
-        scene.draw_with(VIEWS)
-        return (yield from Naming(name).run(ui))
 
 
 def _forget_friends(ui: "Shell") -> "Flow[None]":
@@ -123,7 +110,7 @@ def flow(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[Non
             controls.edges = Controls(ui.station.flash).edges  # which may have been set since
         adjust(index, 1, True)
         if item == Text.NAME:
-            new_name = yield from _ask_name(ui, settings.name or usual_name)
+            new_name = yield from ask_name(ui, Text.NAME_THIS, settings.name or usual_name)
             if new_name is not None:
                 settings.name = new_name
                 refresh(settings)

@@ -26,7 +26,11 @@ def flow(ui: "Shell", families: "Families", held: bool, resume: str) -> "Flow[No
         rematch, wanted = wanted, None
         try:
             with menus(
-                ui, "holdfast.ui.interlude", "holdfast.play.header", "holdfast.link.unpacking"
+                ui,
+                "holdfast.ui.interlude",
+                "holdfast.ui.parts",
+                "holdfast.play.header",
+                "holdfast.link.unpacking",
             ):
                 from holdfast.ui import interlude
 
@@ -59,11 +63,8 @@ def _play(ui: "Shell", families: "Families", session: "Session") -> "Flow[Rematc
 
             finished = yield from supervise(ui, session, family.play(ui, session))
         with Part("holdfast.ui.aftermath", "holdfast.play.rematch"):
-            from holdfast.play.rematch import Rematch
             from holdfast.ui import aftermath
 
-            again = finished and (yield from aftermath.show_result(ui, family, session))
-            yield from aftermath.count_result(ui, session)
-            rematch = Rematch(session) if again else None
+            rematch = yield from aftermath.flow(ui, family, session, finished)
         ui.station.leave()
     return rematch

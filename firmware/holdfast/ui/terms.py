@@ -2,16 +2,21 @@
 
 from micropython import const
 
-from holdfast.match.terms import Terms, seat_byte
+from holdfast.match.offer import offer
+from holdfast.match.terms import seat_byte
 from holdfast.memory import Part
 from holdfast.rules.games import GAMES
-from holdfast.store.choices import Choices
+from holdfast.store.choices import Choices, key_of
+from holdfast.store.house import HouseGames
 from holdfast.text.keys import Text
-from holdfast.ui.actions import LEFT, RIGHT
+from holdfast.ui.dialogs import breathe
+from holdfast.ui.dials import set_dials
 from holdfast.ui.menu import Menu
+from holdfast.ui.parts import HANDICAPS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from holdfast.match.terms import Terms
     from holdfast.rules.game import Game
     from holdfast.typedefs import Flow, Until, Words
     from holdfast.ui.family import Families
@@ -41,8 +46,6 @@ class Setup:
         self.option = option
         self.chosen = chosen
         self.menu = Menu(game.name, (), Text.PLAY)
-        self.menu.adjust = self.adjust
-        self.menu.spares = (LEFT, Text.LESS), (RIGHT, Text.MORE)
         self._places = places
         self.adjust(0, 0)
 
@@ -60,14 +63,10 @@ class Setup:
         self._seat_people(row - 2)
         options = self.game.options(len(chosen))
         self.option = min(max(self.option, options[0]), options[-1])
-        items: list[Words] = [Text.FIRST_TO, Text.FLEETS]
-        notes: list[Words] = [self.option, len(chosen)]
+        rows: list[tuple[Words, Words]] = [(Text.FIRST_TO, self.option), (Text.FLEETS, len(chosen))]
         for seat, place in enumerate(chosen):
-            items.append((Text.FLEET_NUMBER, seat + 1))
-            notes.append(places[place].name)
-        self.menu.items = items
-        self.menu.notes = notes
-        self.menu.dials = list(range(len(items)))
+            rows.append(((Text.FLEET_NUMBER, seat + 1), places[place].name))
+        set_dials(self.menu, rows, self.adjust)
 
     def _seat_people(self, changed: int) -> None:
         """Each unit needs a person, who takes another fleet than the one changed if that can be."""
@@ -83,49 +82,98 @@ class Setup:
                 chosen[spare[-1] if spare else changed] = person
 
 
+class GameList:
+    """A menu of the games, and last of whether anyone is to get a handicap."""
+
+    def __init__(
+        self, games: "list[Game]", notes: "list[list[Words]]", switches: list[int]
+    ) -> None:
+        self._notes = notes + [[Text.OFF, Text.ON]]
+        # A game's switch is on its row, so that the usual game costs no press more.
+        self._switches = switches + [0]
+        self.menu = Menu(Text.WHICH_GAME, [game.name for game in games] + [Text.HANDICAP])
+        self.menu.adjust = self.adjust
+        self.menu.switches = [row for row, each in enumerate(notes) if len(each) > 1]
+        self.adjust(0, 0)
+
+    def adjust(self, row: int, step: int) -> None:
+        self._switches[row] += step
+        self.menu.notes = [each[self.switch(at)] for at, each in enumerate(self._notes)]
+
+    def switch(self, row: int) -> int:
+        return self._switches[row] % len(self._notes[row])
+
+
 def choose_terms(
     ui: "Shell", families: "Families", places: list[Place], rival: int, until: "Until"
 ) -> "Flow[Terms | None]":
     """The first place is this player's, and `rival` is the index of the usual other."""
     choices = Choices(ui.station.flash, rival)
+    yield from breathe(ui)
     # Grids that a small display can show whole come first.
-    games = [game for game in GAMES if 0 < game.columns <= ui.surface.width]
+    games: list[Game] = [game for game in GAMES if 0 < game.columns <= ui.surface.width]
     games += [game for game in GAMES if game not in games]
+    games += HouseGames(ui.station.flash).playable()
+    yield from breathe(ui)
     with Part() as part:
-        notes = [families(game.family, part).notes(game) for game in games]
-    # A game's switch is on its row, so that the usual game costs no press more.
-    switches = [choices.recall(game, [0, rival])[0] for game in games]
-    menu = Menu(Text.WHICH_GAME, [game.name for game in games])
-
-    def adjust(row: int, step: int) -> None:
-        switches[row] += step
-        menu.notes = [each[switches[at] % len(each)] for at, each in enumerate(notes)]
-
-    menu.adjust = adjust
-    menu.switches = [row for row, each in enumerate(notes) if len(each) > 1]
-    adjust(0, 0)
-    for index, game in enumerate(games):
-        if game.id.encode() == choices.last_game():
-            menu.index = index
-    while (picked := (yield from menu.run(ui, until))) is not None:
+        notes = [families(game.family, part).setup(part).notes(game) for game in games]
+    listed = GameList(games, notes, [choices.recall(game, [0, rival])[0] for game in games])
+    keys = [key_of(game).encode() for game in games]
+    usual = keys.index(choices.last_game()) if choices.last_game() in keys else 0
+    listed.menu.index = usual
+    while (picked := (yield from listed.menu.run(ui, until))) is not None:
+        if picked == len(games):
+            listed.adjust(picked, 1)
+            listed.menu.index = usual if listed.switch(picked) else picked
+            listed.menu.title = Text.WHICH_GAME_HELPED if listed.switch(picked) else Text.WHICH_GAME
+            continue
         game = games[picked]
         option, chosen = choices.recall(game, [0, rival])
-        chosen = [place % len(places) for place in chosen]
-        switch = switches[picked] % len(notes[picked])
-        if game.most_seats > 2:
-            setup = Setup(game, places, option, chosen)
-            if (yield from setup.menu.run(ui, until)) is None:
-                continue
-            terms = Terms(game, setup.option, bytes([places[place].seat for place in chosen]))
-        elif places[rival].is_person:
-            terms = Terms(game, switch)
-        else:
-            levels = Menu(Text.HOW_GOOD, _LEVELS, Text.PLAY)
-            levels.index = max(chosen[1] - 1, 0)
-            if (level := (yield from levels.run(ui))) is None:
-                continue
-            chosen = [0, 1 + level]
-            terms = Terms(game, switch, bytes([places[place].seat for place in chosen]))
-        choices.remember(game.id, terms.option, chosen)
-        return terms
+        setup = Setup(game, places, option, [place % len(places) for place in chosen])
+        if game.most_seats == 2:
+            setup.option = listed.switch(picked)
+        terms = yield from _seat(ui, setup, places, rival, until)
+        if terms and listed.switch(-1):
+            terms = yield from _help(ui, families, terms, places, until)
+        if terms:
+            choices.remember(key_of(game), terms.option, setup.chosen)
+            return terms
     return None
+
+
+def _seat(
+    ui: "Shell", setup: Setup, places: list[Place], rival: int, until: "Until"
+) -> "Flow[Terms | None]":
+    if setup.game.most_seats > 2:
+        if (yield from setup.menu.run(ui, until)) is None:
+            return None
+    elif places[rival].is_person:
+        setup.chosen = [0, rival]
+        return offer(setup.game, setup.option, b"\0\1")
+    else:
+        levels = Menu(Text.HOW_GOOD, _LEVELS, Text.PLAY)
+        levels.index = max(setup.chosen[1] - 1, 0)
+        if (level := (yield from levels.run(ui))) is None:
+            return None
+        setup.chosen = [0, 1 + level]
+    return offer(setup.game, setup.option, bytes([places[place].seat for place in setup.chosen]))
+
+
+def _help(
+    ui: "Shell", families: "Families", terms: "Terms", places: list[Place], until: "Until"
+) -> "Flow[Terms | None]":
+    by_seat = {place.seat: place.name for place in places}
+    linked = places[1].is_person
+    names: list[Words] = []
+    for number, seat in enumerate(terms.seats, 1):
+        name = by_seat[seat] if linked else Text.COMPUTER if seat > 1 else Text.YOU
+        if len(terms.seats) > 2:
+            name = Text.FLEET_NUMBER, number
+        elif not (linked or terms.top_level()):
+            name = Text.PLAYER_NUMBER, number
+        names.append(Text.YOU if name == Text.HERE else name)
+    with Part(*HANDICAPS) as part:
+        from holdfast.ui import handicaps
+
+        setup = families(terms.game.family, part).setup(part)
+        return (yield from handicaps.choose(ui, setup, terms, names, until))

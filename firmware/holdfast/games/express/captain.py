@@ -28,15 +28,16 @@ _HARD = const(3)
 _SHIPS = const(5)
 _STANCES = const(85)
 _FLEETS = const(31)
-_ODDS_AT = const(_STANCES + _STANCES * _FLEETS)
+ODDS_AT = const(_STANCES + _STANCES * _FLEETS)
 _ATTACKER = const(2 * _SHIPS * _SHIPS)
 _ALONE = const(2 * _SHIPS + 2)  # steps to the odds for a target with no second choice
-_OPENINGS_AT = const(_ODDS_AT + _SHIPS * _ATTACKER)
+OPENINGS_AT = const(ODDS_AT + _SHIPS * _ATTACKER)
 _OPENINGS = const(2)  # of each kind
 _SURE = const(255)
 _SIEGE_GOAL = const(7)  # from here up, a crowd is won by staying afloat more than by scoring
 
 _POINT = const(2550)  # what a sinking is worth in itself, beside the weights in `choose`
+_BLIND_CAUTION = const(8)
 _NORMAL_GREED = const(60)  # how much Normal overrates a sinking, in winning chance
 
 
@@ -51,7 +52,7 @@ def order(
     if level == _HARD:
         # The table has lines for duels to 1, 2 and 5. A siege calls for the first: armour in front.
         kind = 0 if goal >= _SIEGE_GOAL else min(goal - 1, 2)
-        at = _OPENINGS_AT + _SHIPS * (_OPENINGS * kind + below(_OPENINGS))
+        at = OPENINGS_AT + _SHIPS * (_OPENINGS * kind + below(_OPENINGS))
         return table[at : at + _SHIPS]
     line: list[int] = []
     for ship in range(_SHIPS):
@@ -68,7 +69,7 @@ def _standing(row: bytes, threats: list[int], fleet: int, foresight: int) -> int
     return foresight * (row[fleet] if fleet else _SURE) - threat
 
 
-def _weights(position: "Position", goal: int, level: int) -> tuple[int, int, int]:
+def _weights(position: "Position", goal: int, level: int, solved: bool) -> tuple[int, int, int]:
     """Return how much the point at hand, the table and the rivals' best odds next turn count.
 
     The table knows only a duel to the last ship. The weights for other games were tuned by play.
@@ -86,6 +87,8 @@ def _weights(position: "Position", goal: int, level: int) -> tuple[int, int, int
         point *= 10
     if level == _EASY:
         return _POINT, 0, 0
+    if not solved:
+        return _POINT * (1 if to_go else 10), 0, _BLIND_CAUTION * (level == _HARD)
     return point + _NORMAL_GREED * foresight * (level < _HARD), foresight, caution
 
 
@@ -110,8 +113,9 @@ class _Planner:
         self._position = position
         self._table = table
         self._stances = table[0:_STANCES]
-        self._odds = table[_ODDS_AT:_OPENINGS_AT]
-        self._point, self._foresight, self._caution = _weights(position, goal, level)
+        self._odds = table[ODDS_AT:OPENINGS_AT]
+        solved = any(self._stances)
+        self._point, self._foresight, self._caution = _weights(position, goal, level, solved)
         self._to_go = goal - position.score(position.turn()) - 1
         self._fleets = {
             seat: sum([1 << ship for ship in position.line(seat)])

@@ -4,13 +4,21 @@ from micropython import const
 
 from holdfast.games.express import captain
 from holdfast.games.express.match import attack_entry, target_entry
+from holdfast.memory import Part
+from holdfast.rules.game import HOUSE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    from holdfast.games.express.captain import Table
     from holdfast.games.express.match import ExpressMatch
     from holdfast.match.chance import Chance
     from holdfast.rules.express import Target
     from holdfast.typedefs import Steps
+
+    Result = TypeVar("Result")
 
 HARD = const(3)
 
@@ -27,11 +35,26 @@ class _Table:
         return piece
 
 
-def line_up(match: "ExpressMatch", level: int, whim: "Chance") -> "Steps[bytes]":
+def _consult(match: "ExpressMatch", plan: "Callable[[Table], Steps[Result]]") -> "Steps[Result]":
     yield
-    table = _Table(match)
-    with table.file:
+    if match.game.id != HOUSE:
+        table = _Table(match)
+        with table.file:
+            return (yield from plan(table))
+    with Part("holdfast.games.express.reckoning"):
+        from holdfast.games.express.reckoning import Reckoning
+
+        reckoning = Reckoning(match.game)
+        yield from reckoning.work_out()
+        return (yield from plan(reckoning))
+
+
+def line_up(match: "ExpressMatch", level: int, whim: "Chance") -> "Steps[bytes]":
+    def plan(table: "Table") -> "Steps[bytes]":
+        yield
         return captain.order(match.game, level, whim.below, table, match.terms.option)
+
+    return _consult(match, plan)
 
 
 def move(match: "ExpressMatch", level: int, whim: "Chance") -> "Steps[bytes]":
@@ -44,17 +67,10 @@ def advise(
     match: "ExpressMatch", level: int, whim: "Chance"
 ) -> "Steps[tuple[int, Target | None, bool]]":
     """Return the attacker, its target, and whether it stays in its place."""
-    yield
-    table = _Table(match)
-    with table.file:
-        return (
-            yield from captain.choose(
-                match.game,
-                match.position,
-                match.attack,
-                match.terms.option,
-                level,
-                whim.below,
-                table,
-            )
-        )
+    goal = match.terms.option
+    return _consult(
+        match,
+        lambda table: captain.choose(
+            match.game, match.position, match.attack, goal, level, whim.below, table
+        ),
+    )

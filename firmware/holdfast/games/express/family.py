@@ -3,7 +3,6 @@
 from micropython import const
 
 from holdfast.memory import Part
-from holdfast.text.keys import Text
 from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
@@ -12,19 +11,18 @@ if TYPE_CHECKING:
     from holdfast.match.log import Match
     from holdfast.match.terms import Terms
     from holdfast.play.session import Session
-    from holdfast.rules.game import Game
     from holdfast.store.flash import Flash
     from holdfast.store.journal import Journal
-    from holdfast.typedefs import Flow, Steps, Words
+    from holdfast.typedefs import Flow, Steps
+    from holdfast.ui.family import Setup
     from holdfast.ui.shell import Shell
 
 
-def notes(game: "Game") -> "list[Words]":
-    return [Text.DICE]
+def setup(part: Part) -> "Setup":
+    part.hold("holdfast.games.express.setup")
+    from holdfast.games.express import setup
 
-
-def describe(game: "Game", option: int) -> "Words":
-    return Text.SENTENCE, (Text.BOTH, Text.FIRST_TO, option)
+    return setup
 
 
 def new_match(id: bytes, terms: "Terms") -> "Match":

@@ -39,6 +39,8 @@ class ExpressMatch(Match):
         assert isinstance(terms.game, DiceGame)
         self.game = terms.game
         self.position = Position()
+        for seat, points in enumerate(terms.handicap):
+            self.position.add_points(seat, points)
         self.started = False  # the lines are shown and the first seat is drawn
         self.attack: Attack | None = None  # the one under way
         self.attacks = 0  # how many have begun

@@ -8,6 +8,7 @@ from holdfast.games.sea.history import WATER
 from holdfast.games.sea.match import sea_match
 from holdfast.rules.battle import SUNK
 from holdfast.rules.fleet import Fleet
+from holdfast.ui.actions import POINT, across_of, down_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Chart:
         self.focus = 1 - side  # whose waters are in front
         self.cursor = (variant.rows - 1) // 2 * variant.columns + (variant.columns - 1) // 2
         self.steered = self.hinted = False  # what has put the cursor there, since the last shot
+        self.flipped = False  # the player has asked for their own waters, on another screen
         self.told = 0  # squares of the match's history
         self.marks = (bytearray(variant.squares), bytearray(variant.squares))
         self.aimed: list[int] = []  # marked for this turn, and not yet fired
@@ -45,6 +47,17 @@ class Chart:
 
     def behind(self) -> bool:
         return self.told < len(self.match.history)
+
+    def power_is_next(self) -> bool:
+        return self.behind() and self.match.history.answers[self.told] > WATER
+
+    def steer(self, action: int) -> None:
+        """Take a move of the cursor. It comes round at the edges."""
+        rows, columns = self.variant.rows, self.variant.columns
+        row = (self.cursor // columns + down_of(action)) % rows
+        square = row * columns + (self.cursor + across_of(action)) % columns
+        self.cursor = action - POINT if action >= POINT else square
+        self.steered, self.hinted = True, False
 
     def catch_up(self, to: int) -> "Steps[None]":
         while self.told < to:
@@ -68,8 +81,9 @@ class Chart:
         self.answer = history.answers[at]
         self.defender = history.defenders[at]
         marks = self.marks[self.defender]
-        marks[self.square] = STRUCK if self.answer else MISSED
-        if self.answer >= SUNK:
+        if self.answer < WATER:
+            marks[self.square] = STRUCK if self.answer else MISSED
+        if SUNK <= self.answer < WATER:
             self.sunk[self.defender] |= 1 << self.answer - SUNK
             self.afloat[self.defender] -= 1
         while (at := at + 1) < len(history) and history.answers[at] == WATER:

@@ -5,3 +5,4 @@ from micropython import const
 SINKING = const(1)
 COMPUTERS_MOVE = const(2)
 HINT = const(3)
+POWERS = const(4)  # to use one, or to be shown one

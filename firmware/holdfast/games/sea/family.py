@@ -4,7 +4,6 @@ from micropython import const
 
 from holdfast.memory import Part
 from holdfast.rules.game import Variant
-from holdfast.text.keys import Text
 from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
@@ -13,31 +12,26 @@ if TYPE_CHECKING:
     from holdfast.match.log import Match
     from holdfast.match.terms import Terms
     from holdfast.play.session import Session
-    from holdfast.rules.game import Game
     from holdfast.store.flash import Flash
     from holdfast.store.journal import Journal
-    from holdfast.typedefs import Flow, Steps, Words
+    from holdfast.typedefs import Flow, Steps
+    from holdfast.ui.family import Setup
     from holdfast.ui.shell import Shell
 
 
-def notes(game: "Game") -> "list[Words]":
-    assert isinstance(game, Variant)
-    if len(game.options(2)) > 1:
-        usual = Text.SWITCH_AGAIN if game.hit_shoots_again else Text.SWITCH_ONE_SHOT
-        return [Text.SWITCH_SALVO] * 2 if game.salvo else [usual, Text.SWITCH_AGAIN]
-    if game.salvo or game.spaced:
-        return [(Text.SHOTS if game.salvo else Text.SHIPS, len(game.fleet))]
-    return [(Text.GRID_SIZE, game.rows, game.columns)]
+def setup(part: Part) -> "Setup":
+    part.hold("holdfast.games.sea.setup")
+    from holdfast.games.sea import setup
 
-
-def describe(game: "Game", option: int) -> "Words":
-    assert isinstance(game, Variant)
-    if game.salvo:
-        return Text.A_SHOT_A_SHIP
-    return Text.HIT_SHOOTS_AGAIN if option or game.hit_shoots_again else Text.ONE_SHOT_A_TURN
+    return setup
 
 
 def new_match(id: bytes, terms: "Terms") -> "Match":
+    assert isinstance(terms.game, Variant)
+    if terms.game.powers:
+        from holdfast.games.sea.armada.match import ArmadaMatch
+
+        return ArmadaMatch(id, terms)
     from holdfast.games.sea.match import SeaMatch
 
     return SeaMatch(id, terms)

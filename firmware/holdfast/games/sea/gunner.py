@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _EASY = const(1)
 _NORMAL = const(2)
-_HARD = const(3)
+HARD = const(3)
 
 # Stands for the answer that a square of this salvo awaits. In `sea` it is unshot, but not chosen.
 CALLED = const(127)
@@ -205,10 +205,18 @@ def aim(
     variant: "Variant", shots: bytes, level: int, below: "Callable[[int], int]", habits: bytes
 ) -> "Steps[int]":
     """Return the square to shoot. `shots` holds a square and its answer for each shot so far."""
+    sea, scores, wounds = yield from survey(variant, shots, level, below, habits)
+    return best_square(variant, sea, scores, level, wounds, below)
+
+
+def survey(
+    variant: "Variant", shots: bytes, level: int, below: "Callable[[int], int]", habits: bytes
+) -> "Steps[tuple[Cells, Cells, int]]":
+    """Return the sea, each of its squares' scores, and how many hits are on ships afloat."""
     width = variant.columns + 1
     end = variant.rows * width
     strides = [1, width, width + 1, width - 1][: variant.directions]
-    sea = _chart(variant, habits if level == _HARD else b"")
+    sea = _chart(variant, habits if level == HARD else b"")
     ships, wounds = _enter(variant, sea, shots)
     yield
     if wounds:
@@ -223,10 +231,21 @@ def aim(
         yield from _reckon(variant, sea, scores, ships, strides)
     elif wounds or below(_EASY_STRAYS_ONE_IN):
         yield from _guess(sea, scores, strides, wounds)
-    if level == _HARD and not wounds and len(ships) > 1 and ships[1]:
+    if level == HARD and not wounds and len(ships) > 1 and ships[1]:
         for at in range(end):
             if _SHORE < sea[at] < _FLOODED:
                 _sift(sea, scores, strides, at)
         yield
-    choices = _best(sea, scores, width, level == _NORMAL and not wounds)
+    return sea, scores, wounds
+
+
+def best_square(
+    variant: "Variant",
+    sea: "Cells",
+    scores: "Cells",
+    level: int,
+    wounds: int,
+    below: "Callable[[int], int]",
+) -> int:
+    choices = _best(sea, scores, variant.columns + 1, level == _NORMAL and not wounds)
     return choices[below(len(choices))]

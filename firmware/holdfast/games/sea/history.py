@@ -4,6 +4,9 @@ from micropython import const
 
 # Stands for the answer about a square that nobody shot, but that lies beside a wreck.
 WATER = const(63)
+# What is above that stands for a power, at the square that it was aimed at. Its shots follow.
+POWER = const(64)  # plus its order
+ECHO = const(80)  # plus a sonar's count
 
 
 class History:

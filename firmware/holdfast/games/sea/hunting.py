@@ -37,7 +37,7 @@ def _open_hits(chart: "Chart") -> list[int]:
     hits = []
     for at in range(chart.told):
         answer = history.answers[at]
-        if answer and answer != WATER and history.defenders[at] != chart.side:
+        if 0 < answer < WATER and history.defenders[at] != chart.side:
             square = history.squares[at]
             hits.append(square)
             if answer >= SUNK:

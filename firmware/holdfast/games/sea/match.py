@@ -56,7 +56,9 @@ class SeaMatch(Match):
         return self.battle is None and all(self.seals)
 
     def _drawn(self, randomness: bytes) -> None:
-        self.battle = Battle(self.variant, randomness[0] & 1, self.terms.option)
+        self.battle = Battle(
+            self.variant, randomness[0] & 1, self.terms.option, self.terms.handicap
+        )
 
     def _move(self, side: int, kind: int, body: bytes) -> int:
         battle = self.battle

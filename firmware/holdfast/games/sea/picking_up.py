@@ -63,6 +63,6 @@ def _last_fired(chart: Chart, battle: "Battle") -> int:
         while at and (defenders[at - 1] == chart.side or answers[at - 1] == WATER):
             at -= 1
         at = max(at - 1, 0)
-    while chart.variant.salvo and at and defenders[at - 1] != chart.side:
+    while (chart.variant.salvo or chart.variant.powers) and at and defenders[at - 1] != chart.side:
         at -= 1
     return at

@@ -3,7 +3,7 @@
 from micropython import const
 
 from holdfast.games.sea.chart import Chart
-from holdfast.games.sea.history import WATER
+from holdfast.games.sea.history import ECHO, POWER, WATER
 from holdfast.rules.battle import SUNK
 from holdfast.rules.fleet import Fleet, square_name
 from holdfast.text.keys import Text
@@ -15,6 +15,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from holdfast.play.session import Session
     from holdfast.typedefs import Steps, Words
+
+_SHORT_POWERS = (Text.SHORT_STRIKE, Text.SHORT_BROADSIDE, "", Text.SHORT_TORPEDO)
 
 
 class SeaReplay(Replay):
@@ -30,7 +32,7 @@ class SeaReplay(Replay):
             match.fleets[foe] = Fleet(match.variant, session.secrets.hidden[foe])
         else:
             yield from match.audit(foe)
-        self.last = match.shots_of(0) + match.shots_of(1)
+        self.last = len(match.history) - match.history.answers.count(bytes((WATER,)))
 
     def turn_to(self, number: int) -> "Steps[None]":
         chart = self.chart
@@ -51,7 +53,8 @@ class SeaReplay(Replay):
         history = chart.match.history
         while True:
             chart.told = at = chart.told - 1
-            chart.marks[history.defenders[at]][history.squares[at]] = 0
+            if history.answers[at] <= WATER:
+                chart.marks[history.defenders[at]][history.squares[at]] = 0
             if history.answers[at] != WATER:
                 return
 
@@ -77,5 +80,9 @@ class SeaReplay(Replay):
         chart = self.chart
         if not self.number or chart.focus != chart.defender:
             return []
-        answer = (Text.MISS, Text.HIT, Text.SUNK)[min(chart.answer, SUNK)]
+        answer: Words = (Text.MISS, Text.HIT, Text.SUNK)[min(chart.answer, SUNK)]
+        if chart.answer >= ECHO:
+            answer = Text.SHORT_SONAR, chart.answer - ECHO
+        elif chart.answer >= POWER:
+            answer = _SHORT_POWERS[chart.answer - POWER >> 1]
         return [square_name(chart.variant, chart.square), answer]

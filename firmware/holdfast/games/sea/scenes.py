@@ -4,6 +4,7 @@ from micropython import const
 
 from holdfast.rules.battle import SUNK
 from holdfast.rules.fleet import ship_name
+from holdfast.rules.game import EXTRA_SHOT
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import linger
 from holdfast.ui.names import rival_name
@@ -56,13 +57,14 @@ def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
         yield from linger(ui.screen, _SINKING_MS)
         return
     ui.sound(b"G.c.e.gg.egggg")
-    history = chart.match.history
     battle = chart.match.battle
-    first = 1 - history.defenders[0] if history else battle.turn if battle else 0
+    first = battle.first if battle else 0
     if seats.passing:
         toss = Toss((Text.PLAYER_FIRST, first + 1))
     else:
         toss = Toss(Text.YOU_SHOOT_FIRST if first == seats.side else Text.THEY_SHOOT_FIRST)
+    if battle and max(seats.terms.handicap) % EXTRA_SHOT:
+        toss = Toss(Text.HEAD_START_FIRST)
     for screen, from_ms, to_ms in (
         (toss, 0, SPIN_MS),
         (toss, SPIN_MS, _TOSS_MS),

@@ -3,22 +3,14 @@
 from micropython import const
 
 from holdfast.games.sea.chart import AIMED
-from holdfast.games.sea.due import COMPUTERS_MOVE, HINT, SINKING
+from holdfast.games.sea.due import COMPUTERS_MOVE, HINT, POWERS, SINKING
+from holdfast.games.sea.history import ECHO, WATER
 from holdfast.games.sea.match import shot_entry
 from holdfast.memory import Part
 from holdfast.rules.battle import MISS, SUNK
 from holdfast.rules.fleet import square_name
 from holdfast.text.keys import Text
-from holdfast.ui.actions import (
-    CHOOSE,
-    FIRST_EXTRA,
-    ON_A_GRID,
-    POINT,
-    TURN,
-    across_of,
-    down_of,
-    is_move,
-)
+from holdfast.ui.actions import CHOOSE, FIRST_EXTRA, ON_A_GRID, TURN, is_move
 from holdfast.ui.dialogs import linger
 from holdfast.ui.screen import Screen
 
@@ -49,7 +41,7 @@ class Shooting(Screen):
         "fired",
         "telling",
         "unaimed",
-        "places",
+        "aiming",
     )
     moves = ON_A_GRID
     secret = grave = True
@@ -59,7 +51,7 @@ class Shooting(Screen):
         self.own_turn = False
         self.fired = False  # and waiting for the answer
         self.telling = False  # the last shot is being animated
-        self.refused = False
+        self.refused = self.aiming = False
         self.due = 0  # squares yet to be marked for a salvo
         self.columns = chart.variant.columns
         self._likely: list[int] | None = None
@@ -80,11 +72,13 @@ class Shooting(Screen):
         else:
             self.choose = Text.FIRE if self.own_turn and not self.fired else ""
         self.advised = chart.hinted
-        self.unaimed = bool(self.places()) and not (chart.steered or chart.hinted)
+        self.aiming = self.due > 0 and self.choose in (Text.FIRE, Text.MARK)
+        if self.aiming and chart.variant.powers:
+            self.turn = Text.POWERS
+        self.unaimed = self.aiming and not (chart.steered or chart.hinted)
 
     def places(self) -> bytes | bytearray:
-        aiming = self.due and self.choose in (Text.FIRE, Text.MARK)
-        return self.chart.marks[self.chart.focus] if aiming else b""
+        return self.chart.marks[self.chart.focus] if self.aiming else b""
 
     def likely(self) -> list[int]:
         if self._likely is None:
@@ -100,6 +94,8 @@ class Shooting(Screen):
     def title(self) -> "Words":
         if self.telling:
             return Text.MISS_CRY if self.chart.answer == MISS else Text.HIT_CRY
+        if self.own_turn and self._battle.head_start:
+            return Text.FREE_LEFT, self._battle.head_start
         return Text.FIRE_CRY if self.fired else Text.YOUR_SHOT if self.own_turn else Text.THEIR_SHOT
 
     def news(self) -> "Words":
@@ -112,6 +108,8 @@ class Shooting(Screen):
             return (Text.MARK_MORE, self.due) if self.due else Text.ALL_MARKED
         if not chart.told:
             return Text.FOR_THE_MENU
+        if chart.answer > WATER:
+            return (Text.ECHOES, chart.answer - ECHO) if chart.answer >= ECHO else ""
         who = Text.FOE if chart.defender == chart.side else Text.YOU
         did = Text.MISSED_AT if chart.answer == MISS else Text.HIT_AT
         return did, who, square_name(chart.variant, chart.square)
@@ -134,6 +132,8 @@ class Shooting(Screen):
         session.note.jot(chart.note(self._battle))
         self._start_turn()
         while True:
+            if chart.power_is_next() or (action == TURN and self.turn == Text.POWERS):
+                return POWERS
             if chart.behind():
                 action = yield from self._tell(ui)
                 session.note.jot(chart.note(self._battle))
@@ -168,7 +168,8 @@ class Shooting(Screen):
         self.own_turn = self._battle.turn == side
         self.fired = self.own_turn and bool(self._battle.called)
         self.due = self._battle.shots_due() - len(self.chart.aimed)
-        self.chart.focus = 1 - self._battle.turn
+        self.chart.focus = side if self.chart.flipped else 1 - self._battle.turn
+        self.chart.flipped = False
         self.extras = (Text.HINT,) if self.own_turn and self._session.seats.thinks(1 - side) else ()
 
     def _steer(self, action: int) -> None:
@@ -188,13 +189,7 @@ class Shooting(Screen):
             self._mark_or_fire()
 
     def _aim(self, action: int) -> None:
-        chart = self.chart
-        variant = chart.variant
-        row, column = divmod(chart.cursor, variant.columns)
-        row = (row + down_of(action)) % variant.rows
-        square = row * variant.columns + (column + across_of(action)) % variant.columns
-        chart.cursor = action - POINT if action >= POINT else square
-        chart.steered, chart.hinted = True, False
+        self.chart.steer(action)
         self.dirty = True
 
     def _mark_or_fire(self) -> None:
@@ -237,7 +232,7 @@ class Shooting(Screen):
         self.fired = self.refused = False
         self._redraw_at_ms = 0
         ui.sound((b"GEC", b"gcgc", b"gcgc....cBAGFEDCC")[min(chart.answer, SUNK)])
-        for_ms = _SALVO_SHOT_MS if chart.variant.salvo and chart.behind() else _SHOT_MS
+        for_ms = _SALVO_SHOT_MS if chart.behind() else _SHOT_MS
         action = yield from linger(self, for_ms)
         while is_move(action) and self.age_ms < _GLIMPSE_MS:
             self._aim(action)

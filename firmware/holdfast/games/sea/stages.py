@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from holdfast.games.sea.due import HINT, SINKING
+from holdfast.games.sea.due import HINT, POWERS, SINKING
 from holdfast.games.sea.match import sea_match
 from holdfast.memory import Part
 from holdfast.ui.dialogs import await_computer, work
@@ -58,6 +58,11 @@ def _fight(ui: "Shell", session: "Session", battle: "Battle", chart: "Chart") ->
     while due := (yield from _shoot(ui, session, battle, chart)):
         if due == SINKING:
             yield from _show_scene(ui, session, chart)
+        elif due == POWERS:
+            with Part("holdfast.games.sea.armada.stages"):
+                from holdfast.games.sea.armada import stages
+
+                yield from stages.flow(ui, session, chart)
         elif due == HINT:
             yield from _take_hint(ui, session, chart)
         else:

@@ -12,13 +12,15 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Views, Words
 
 
-def draw_menu(canvas: Canvas, menu: Menu) -> int:
+def draw_menu(canvas: Canvas, menu: Menu, first: "Words" = "") -> int:
     """Scroll the item that is chosen, over a row of dots that says which of them it is."""
     row: Words = menu.items[menu.index]
     if menu.index < len(menu.notes):
         # A value comes first, so that it shows at once when it is changed.
         row = Text.LED_DIAL if menu.index in menu.dials else Text.BOTH, row, menu.notes[menu.index]
+    phrases: list[Words]
     phrases = [(Text.LED_MENU, row, menu.title)] + prompts(menu) if canvas.untouched else [row]
+    phrases.insert(0, first)
     count = len(menu.items)
     if canvas.scroll(menu, phrases, WHITE, 0, canvas.height == 8):
         canvas.text(Text.JUST_DOWN, 0, 0, FAINT)

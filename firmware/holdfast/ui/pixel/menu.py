@@ -65,7 +65,9 @@ class Rows(Collage):
         super().paint(canvas)
 
 
-def draw_menu(page: "Page", menu: Menu) -> None:
+def draw_menu(page: "Page", menu: Menu, width: int = 0) -> None:
+    """With a `width`, it leaves room for a picture on its right."""
+    width = width or page.width
     count = len(menu.items)
     pitch = _FINGER_ROW_PX if page.overlay else _ROW_PX
     rows = (page.height - _HEAD_PX - (0 if page.overlay else 9)) // pitch
@@ -81,7 +83,7 @@ def draw_menu(page: "Page", menu: Menu) -> None:
     page.add(Label, "_" if first + rows < count else "", page.end - 2 * page.coloured, 1, UP_TO)
     places = range(first, count)[:rows]
     shown = [(menu.items[index], _note(menu, index)) for index in places]
-    page.add(Rows, shown, -1 if menu.aim == AT_NOTHING else menu.index - first, page.width, pitch)
+    page.add(Rows, shown, -1 if menu.aim == AT_NOTHING else menu.index - first, width, pitch)
     page.targets = 0, 2 * _HEAD_PX, 2 * page.width, 2 * pitch, 1, places
 
 

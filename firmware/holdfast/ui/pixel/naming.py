@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from holdfast.text.keys import Text
 from holdfast.ui.naming import Naming
 from holdfast.ui.pixel.canvas import Canvas
 from holdfast.ui.pixel.theme import HIGHLIGHT, INK, PAPER, WATER
@@ -18,7 +17,7 @@ _WIDEST_PX = const(13)
 
 def draw_naming(page: "Page", naming: Naming) -> None:
     page.stage()
-    page.banner(Text.NAME_THIS)
+    page.banner(naming.title)
     page.prompts(naming)
     name = naming.text()
     count = len(name)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from holdfast.ui.led.canvas import Canvas
 
 _CLEAR = const(255)
+_SMALL = const(8)  # a grid is, if it has fewer squares each way
+_STAGE = const(12)
 _WINK = const(0x0505)
 # In fleet order. The first four are the colours of the Travel set's ships.
 _SHIP_COLOURS = bytes((RED, WHITE, GREEN, BLUE, CYAN))
@@ -44,10 +46,25 @@ class Grid:
         self.height = min(rows, canvas.height - (columns > canvas.width))
         self._left = min(max(square % columns - self.width // 2, 0), columns - self.width)
         self._top = min(max(square // columns - self.height // 2, 0), rows - self.height)
+        self._zoom = 1
+        self._is_small = max(rows, columns) < _SMALL
+        if self._is_small:  # It stands large, in the middle of a square stage.
+            self.width = self.height = side = _STAGE if canvas.height > _SMALL else _SMALL
+            self._zoom = zoom = side // max(rows, columns)
+            self._left = (columns * zoom - canvas.stage_width) // 2 + 4 * (canvas.width > 16)
+            self._top = (rows * zoom - side + 1) // 2
         self._bars()
 
     def _bars(self) -> None:
         frame = self._canvas.frame
+        if self._is_small:
+            width, height = self._columns * self._zoom + 2, self._rows * self._zoom + 2
+            frame.rect(-self._left - 1, -self._top - 1, width, height, PURPLE)
+            # Without colour only every other LED, or it would pass for ships.
+            for at in range(0, 0 if self._canvas.coloured else max(width, height), 2):
+                for x, y in ((at, 0), (at, height - 1), (0, at), (width - 1, at)):
+                    frame.pixel(x - self._left - 1, y - self._top - 1, 0)
+            return
         frame.hline(0, self.height, self.width + 1, 0)
         frame.vline(self.width, 0, self.height, 0)
         # Without colour a bar is dotted, or it would pass for a ship.
@@ -58,16 +75,21 @@ class Grid:
             frame.pixel(self.width, self._top + y, PURPLE)
 
     def place(self, square: int) -> tuple[int, int]:
-        return square % self._columns - self._left, square // self._columns - self._top
+        zoom = self._zoom
+        return (
+            square % self._columns * zoom - self._left,
+            square // self._columns * zoom - self._top,
+        )
 
     def light(self, square: int, colour: int) -> None:
-        x = square % self._columns - self._left
-        y = square // self._columns - self._top
-        if 0 <= x < self.width and 0 <= y < self.height:
-            self._canvas.frame.pixel(x, y, colour)
+        x, y = self.place(square)
+        if self._is_small or (0 <= x < self.width and 0 <= y < self.height):
+            self._canvas.frame.fill_rect(x, y, self._zoom, self._zoom, colour)
 
     def light_row(self, square: int, colour: int) -> None:
-        self._canvas.frame.hline(0, self.place(square)[1], self.width, colour)
+        first = square - square % self._columns
+        for each in range(first, first + self._columns):
+            self.light(each, colour)
 
     def fleet(self, fleet: "Fleet") -> None:
         for index in range(len(fleet)):
@@ -86,6 +108,11 @@ class Grid:
         miss = FAINT if canvas.coloured or (on_ships and not canvas.beat(GLINT)) else WHITE
         aimed = GREEN * (canvas.coloured or canvas.beat(_WINK))
         colours = bytes((_CLEAR, miss, ORANGE * canvas.beat(BLINK), miss, aimed))
+        if self._zoom > 1:
+            for square, mark in enumerate(marks):
+                if mark:
+                    self.light(square, colours[mark])
+            return
         picture = marks, self._columns, len(marks) // self._columns, framebuf.GS8
         blit: Callable[..., None] = canvas.frame.blit  # the stubs know nothing of tuples as sprites
         blit(picture, -self._left, -self._top, _CLEAR, (colours, len(colours), 1, framebuf.GS8))

@@ -15,6 +15,9 @@ _MARGIN_PX = const(29)  # beside a wide grid
 _PANEL_PX = const(60)  # the least beside any other, in colour
 _TALLY_PX = const(28)
 _TALL_PX = const(100)
+# Of a square. A cursor that is any larger is slow to move.
+_LARGEST_DOTS_PX = const(16)
+_LARGEST_PX = const(34)
 
 
 class Layout:
@@ -61,23 +64,28 @@ def _fit_dots(layout: Layout, page: "Page", variant: "Variant") -> None:
     from holdfast.games.sea.pixel.dots import SMALL_PX, Dots
 
     height = page.height
+    width, height = (layout.panel - 3, layout.foot - 3) if layout.wide else (height - 1, height - 1)
+    pitch = min(width // variant.columns, height // variant.rows, _LARGEST_DOTS_PX)
+    x, y = (width - pitch * variant.columns) // 2, (height - pitch * variant.rows) // 2
+    layout.grid = Dots(variant, x, y, pitch)
     if layout.wide:
-        pitch = min((height - 1) // variant.rows, (layout.panel - 3) // variant.columns)
-    else:
-        pitch = min((height - 1) // max(variant.rows, variant.columns), height // 8)
-    layout.grid = Dots(variant, 0, 0, pitch)
-    x, y = (1, layout.foot) if layout.wide else (layout.panel + 32, 12)
-    layout.small = Dots(variant, x, y, SMALL_PX)
+        layout.small = Dots(variant, 1, layout.foot, SMALL_PX)
+        return
+    pitch = SMALL_PX * (2 if max(variant.rows, variant.columns) <= 5 else 1)
+    x, y = (30 - pitch * variant.columns) // 2, (30 - pitch * variant.rows) // 2
+    layout.small = Dots(variant, layout.panel + 32 + x, 12 + y, pitch)
 
 
 def _fit_in_colour(layout: Layout, page: "Page", variant: "Variant") -> None:
     bottom = page.height - (0 if page.overlay else 8)  # above the prompts
-    right = layout.panel - 1 if layout.wide else page.width - _PANEL_PX
-    layout.grid = grid = _ocean(variant, 0, 0, right, bottom)
+    # A grid stands in the middle of the room that one of 10 x 10, or else 5 x 12, would take.
+    side = min(page.width - _PANEL_PX, bottom)
+    right = layout.panel - 1 if layout.wide else side - (side - 5) % 5
+    layout.foot = min(right * 5 // 12 + 3, bottom) if layout.wide else bottom
+    layout.grid = grid = _ocean(variant, 0, 0, right, layout.foot, True)
     page.drift = grid.drift
-    _, _, right, layout.foot = grid.box()
     if layout.wide:
-        layout.foot += 1 + (page.height > 80)
+        layout.foot += page.height > 80
         layout.small = _ocean(variant, 0, layout.foot, page.width // 2 - 8, bottom - 1)
         return
     layout.panel = right + 1
@@ -88,15 +96,20 @@ def _fit_in_colour(layout: Layout, page: "Page", variant: "Variant") -> None:
         layout.small = _ocean(variant, layout.panel + _TALLY_PX, 12, page.width, layout.foot)
 
 
-def _ocean(variant: "Variant", left: int, top: int, right: int, bottom: int) -> "Ocean":
+def _ocean(
+    variant: "Variant", left: int, top: int, right: int, bottom: int, centred: bool = False
+) -> "Ocean":
     """Return the largest grid for a rectangle of the page, with labels if they can be read."""
     from holdfast.games.sea.pixel.ocean import LABELLED_PX, RIM_PX, Ocean
 
     for rim in (RIM_PX, 0):
-        across = (2 * (right - left) - rim - 1) // variant.columns
-        pitch = min(across, (2 * (bottom - top) - rim - 1) // variant.rows)
+        width, height = 2 * (right - left) - rim - 1, 2 * (bottom - top) - rim - 1
+        pitch = min(width // variant.columns, height // variant.rows, _LARGEST_PX)
         if pitch >= LABELLED_PX:
             break
-    return Ocean(
-        variant, 2 * left + rim, 2 * top + rim, pitch if rim else min(pitch, LABELLED_PX - 1)
-    )
+    pitch = pitch if rim else min(pitch, LABELLED_PX - 1)
+    x, y = 2 * left + rim, 2 * top + rim
+    if centred:
+        x += (width - pitch * variant.columns) // 2
+        y += (height - pitch * variant.rows) // 2
+    return Ocean(variant, x, y, pitch)

@@ -1,0 +1,1 @@
+"""Armada: Sea Battle in which four ships each have a power. Loaded only for that game."""

@@ -1,0 +1,156 @@
+"""The reach of a power, and a picture of each at work."""
+
+from micropython import const
+
+from holdfast.games.sea.armada.powers import BROADSIDE, SONAR, STRIKE
+from holdfast.games.sea.armada.screens import SHOW_MS, Aiming, Unleashed
+from holdfast.games.sea.pixel import power_sprites as art
+from holdfast.games.sea.pixel.layout import draw_banner, layout_of
+from holdfast.rules.fleet import square_name
+from holdfast.text.keys import Text
+from holdfast.ui.actions import AT_A_ROW
+from holdfast.ui.pixel.headline import Headline
+from holdfast.ui.pixel.theme import CURSOR, GREEN, HIGHLIGHT, INK, PAPER, WATER
+from holdfast.ui.pixel.widgets import Paragraph, Widget
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from holdfast.games.sea.pixel.grid import Grid
+    from holdfast.typedefs import Views, Words
+    from holdfast.ui.pixel.canvas import Canvas, Sprite
+    from holdfast.ui.pixel.page import Page
+    from holdfast.ui.pixel.widgets import Box, Typesetter
+
+_FRAME_MS = const(70)
+_FRAMES = const(SHOW_MS // _FRAME_MS)
+
+
+class Outline(Widget):
+    """A frame around the squares from one corner to another. Only its edges are painted again."""
+
+    looks: "tuple[Grid, int, int]"
+    fine = True
+
+    def __init__(self, _: "Typesetter", grid: "Grid", first: int, last: int) -> None:
+        self.box = grid.around(first, last)
+
+    def changes(self, old: Widget) -> "Iterable[Box]":
+        edges = []
+        for left, top, right, bottom in (old.box, self.box):
+            edges += [(left, top, right, top + 2), (left, bottom - 2, right, bottom)]
+            edges += [(left, top, left + 2, bottom), (right - 2, top, right, bottom)]
+        return edges
+
+    def paint(self, canvas: "Canvas") -> None:
+        grid, first, last = self.looks
+        x, y = grid.corner(first)
+        end_x, end_y = grid.corner(last)
+        for inset in range(grid.zoom):
+            size = grid.pitch + 1 - 2 * inset
+            canvas.outline(x - 1 + inset, y - 1 + inset, end_x - x + size, end_y - y + size, CURSOR)
+
+
+class Flyer(Widget):
+    """A sprite at a pixel of the grid, or else a ring. In white, it needs some dark behind it."""
+
+    looks: "tuple[Grid, Sprite | None, int, int, int]"
+    fine = True
+
+    def __init__(
+        self, _: "Typesetter", grid: "Grid", sprite: "Sprite | None", x: int, y: int, radius: int
+    ) -> None:
+        zoom = grid.zoom
+        near, far = radius + 1, radius + 2 * zoom
+        self.box = (x - near) // zoom, (y - near) // zoom, (x + far) // zoom, (y + far) // zoom
+
+    def paint(self, canvas: "Canvas") -> None:
+        grid, sprite, x, y, radius = self.looks
+        size = 2 * radius + 1
+        if sprite:
+            if grid.zoom == 1:
+                canvas.disc(x - radius, y - radius, size, size, PAPER)
+            canvas.stamp(sprite, x - sprite[1] // 2, y - sprite[2] // 2, INK)
+        else:
+            canvas.ring(x - radius, y - radius, size, size, GREEN)
+
+
+def draw_aiming(page: "Page", screen: Aiming) -> None:
+    name = square_name(screen.chart.variant, screen.index)
+    grid = _draw_waters(page, screen, name)
+    if screen.aim == AT_A_ROW:
+        grid.draw_cursor(page, screen.index, AT_A_ROW)
+    else:
+        _draw_reach(page, grid, screen)
+
+
+def draw_unleashed(page: "Page", screen: Unleashed) -> int | None:
+    frame = screen.age_ms // _FRAME_MS
+    over = frame >= _FRAMES
+    heard = over and screen.echo is not None
+    grid = _draw_waters(page, screen, (screen.echo or 0) if heard else "")
+    _draw_reach(page, grid, screen)
+    if over:
+        return None
+    power = screen.order >> 1
+    x, y = _middle(grid, screen.square)
+    pitch = grid.pitch
+    if power == SONAR:
+        page.add(Flyer, grid, None, x, y, (2 + frame % 7) * pitch // 5)
+    elif power == STRIKE:
+        x = min(max(x + 4 * pitch * (2 * frame - _FRAMES) // _FRAMES, grid.x), _far_edge(grid))
+        plane = art.LARGE_PLANE if page.coloured else art.PLANE
+        for wing in (-pitch, pitch):
+            page.add(Flyer, grid, plane, x, max(y + wing, grid.y), 5 * grid.zoom)
+    elif power == BROADSIDE:
+        shell = art.LARGE_SHELL if page.coloured else art.SHELL
+        for gun, square in enumerate(screen.area):
+            x, y = _middle(grid, square)
+            height = max(_FRAMES - 4 * (len(screen.area) - gun) - frame, 0)
+            page.add(Flyer, grid, shell, x, max(y - height * pitch // 3, grid.y), 3 * grid.zoom)
+    else:
+        _draw_torpedo(page, grid, screen, frame)
+    return _FRAME_MS - screen.age_ms % _FRAME_MS
+
+
+def _draw_torpedo(page: "Page", grid: "Grid", screen: Unleashed, frame: int) -> None:
+    x, y = _middle(grid, screen.area[0])
+    run = screen.reached * grid.pitch * frame // (_FRAMES - 1)
+    down = screen.order & 1
+    sprite = (art.LARGE_TORPEDOES if page.coloured else art.TORPEDOES)[down]
+    page.add(Flyer, grid, sprite, x + run * (1 - down), y + run * down, 1 + 4 * grid.zoom)
+
+
+def _middle(grid: "Grid", square: int) -> tuple[int, int]:
+    x, y = grid.corner(square)
+    return x + grid.pitch // 2 - 1, y + grid.pitch // 2 - 1
+
+
+def _far_edge(grid: "Grid") -> int:
+    return grid.x + grid.variant.columns * grid.pitch - 4
+
+
+def _draw_waters(page: "Page", screen: Aiming | Unleashed, headline: "Words") -> "Grid":
+    chart = screen.chart
+    layout = layout_of(page, chart.variant)
+    page.drift = None
+    layout.grid.draw_waters(page, chart, chart.focus)
+    draw_banner(page, screen.title)
+    page.add(Headline, headline, layout.middle, 13, HIGHLIGHT)
+    words = screen.text if headline != "" or screen.order >> 1 != SONAR else Text.LISTENING
+    page.add(Paragraph, words, layout.middle, 42, page.width - layout.panel - 2, WATER)
+    page.prompts(screen, *layout.prompts)
+    return layout.grid
+
+
+def _draw_reach(page: "Page", grid: "Grid", screen: Aiming | Unleashed) -> None:
+    area = screen.area
+    if screen.order >> 1 == STRIKE:
+        for square in area:
+            grid.draw_cursor(page, square)
+    else:
+        page.add(Outline, grid, area[0], area[-1])
+
+
+VIEWS: "Views" = {Aiming: draw_aiming, Unleashed: draw_unleashed}

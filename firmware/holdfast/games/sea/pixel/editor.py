@@ -1,0 +1,69 @@
+"""The editor of a Sea Battle: its dials, and the sea that they make."""
+
+from micropython import const
+
+from holdfast.games.sea.editor import SeaEditor
+from holdfast.ui.pixel.menu import draw_menu
+from holdfast.ui.pixel.theme import HIGHLIGHT, HIT, INK, SEA, SHIP, WATER
+from holdfast.ui.pixel.widgets import Widget
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from holdfast.typedefs import Views
+    from holdfast.ui.pixel.canvas import Canvas
+    from holdfast.ui.pixel.page import Page
+    from holdfast.ui.pixel.widgets import Typesetter
+
+_MENU_PX = const(82)
+_TOP_PX = const(13)
+_LARGEST_PX = const(7)
+
+
+class Plan(Widget):
+    """A small sea with the whole fleet on it. A ship that is too long sticks out."""
+
+    looks: "tuple[int, int, tuple[tuple[int, int, int], ...], int, bool, int, int]"
+    weight = 3
+
+    def __init__(
+        self,
+        _: "Typesetter",
+        rows: int,
+        columns: int,
+        ships: "tuple[tuple[int, int, int], ...]",
+        in_hand: int,
+        wrong: bool,
+        right: int,
+        bottom: int,
+    ) -> None:
+        self.box = _MENU_PX + 1, _TOP_PX, right, bottom
+
+    def paint(self, canvas: "Canvas") -> None:
+        rows, columns, ships, in_hand, wrong, right, bottom = self.looks
+        across, down = right - _MENU_PX - 4, bottom - _TOP_PX - 3
+        pitch = min(across // columns, down // rows, _LARGEST_PX)
+        x = _MENU_PX + 3 + (across - pitch * columns) // 2
+        y = _TOP_PX + 2 + (down - pitch * rows) // 2
+        canvas.fill(x - 1, y - 1, pitch * columns + 1, pitch * rows + 1, SEA)
+        if pitch > 3:
+            for row in range(1, rows):
+                for column in range(1, columns):
+                    canvas.fill(x + pitch * column - 1, y + pitch * row - 1, 1, 1, WATER)
+        canvas.outline(x - 2, y - 2, pitch * columns + 3, pitch * rows + 3, HIT if wrong else INK)
+        for index, (column, row, length) in enumerate(ships):
+            left, top = x + pitch * column, y + pitch * row
+            width = min(pitch * length - 1, right - left)
+            if top + pitch <= bottom:
+                canvas.fill(left, top, width, pitch - 1, HIGHLIGHT if index == in_hand else SHIP)
+
+
+def draw_editor(page: "Page", editor: SeaEditor) -> None:
+    draw_menu(page, editor, _MENU_PX)
+    ships = editor.ships
+    in_hand = editor.ship_in_hand() if page.coloured else -1
+    in_hand = in_hand if 0 <= in_hand < len(ships) else -1
+    wrong = bool(editor.fault)
+    page.add(Plan, editor.height, editor.width, ships, in_hand, wrong, page.width, page.height - 10)
+
+
+VIEWS: "Views" = {SeaEditor: draw_editor}

@@ -1,0 +1,81 @@
+"""Sea Battle before a match: its notes in the menus, its terms in words, and its editor."""
+
+from micropython import const
+
+from holdfast.rules.game import HOUSE, Variant
+from holdfast.text.keys import Text
+from holdfast.ui.dialogs import joined
+from holdfast.ui.shell import Scene
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from holdfast.match.terms import Terms
+    from holdfast.rules.game import Game
+    from holdfast.typedefs import Flow, Words
+    from holdfast.ui.shell import Shell
+
+_HELPS: "Sequence[Words]" = ((Text.FREE_SHOTS, 5), (Text.FREE_SHOTS, 10), Text.EXTRA_SHOT)
+# How many matches in ten each of those wins between equal players, by `make strength`.
+_WORTHS = {
+    "classic": (7, 8, 10),
+    "travel": (7, 8, 10),
+    "salvo": (7, 8, 8),
+    "notouch": (7, 8, 10),
+    "mini": (7, 9, 10),
+    "armada": (7, 8, 10),
+}
+
+
+def notes(game: "Game") -> "list[Words]":
+    assert isinstance(game, Variant)
+    if len(game.options(2)) > 1:
+        usual = Text.SWITCH_AGAIN if game.hit_shoots_again else Text.SWITCH_ONE_SHOT
+        return [usual, Text.SWITCH_AGAIN]
+    if game.powers:
+        return [Text.WITH_POWERS]
+    if game.id != HOUSE and (game.salvo or game.spaced):
+        return [(Text.SHOTS if game.salvo else Text.SHIPS, len(game.fleet))]
+    return [(Text.GRID_SIZE, game.rows, game.columns)]
+
+
+def describe(terms: "Terms", names: "Sequence[Words]") -> "list[Words]":
+    game = terms.game
+    assert isinstance(game, Variant)
+    turn = Text.HIT_SHOOTS_AGAIN if terms.option or game.hit_shoots_again else Text.ONE_SHOT_A_TURN
+    pages: list[Words] = [
+        Text.A_SHOT_A_SHIP if game.salvo else Text.A_SHOT_OR_A_POWER if game.powers else turn
+    ]
+    if game.id == HOUSE:
+        lengths = joined(Text.COMMA, [ship.length for ship in game.fleet])
+        placing = [Text.MAY_SLANT] * (game.directions == 4) + [Text.MAY_NOT_TOUCH] * game.spaced
+        pages.append((Text.SEA_AND_SHIPS, game.rows, game.columns, lengths))
+        pages += [joined(Text.BOTH, placing)] if placing else []
+    for seat, help in enumerate(terms.handicap):
+        if help == len(_HELPS):
+            pages.append((Text.HAS_LONGER_SALVO if game.salvo else Text.IS_FORGIVEN, names[seat]))
+        elif help:
+            pages.append((Text.HAS_HEAD_START, names[seat], 5 * help))
+    return pages
+
+
+def handicaps(terms: "Terms") -> "list[tuple[Words, Words]]":
+    id = terms.game.id
+    words = Text.WINS_IN_TEN if id in _WORTHS else Text.CLASSIC_WINS_IN_TEN
+    worths = _WORTHS.get(id, _WORTHS["classic"])
+    return [(help, (words, worth)) for help, worth in zip(_HELPS, worths)]
+
+
+def edit(ui: "Shell", game: "Game", name: str) -> "Flow[Game | None]":
+    assert isinstance(game, Variant)
+    views = "holdfast.games.sea.pixel.*", "holdfast.games.sea.led.*"
+    with Scene(ui, "holdfast.games.sea.editor", *views) as scene:
+        from holdfast.games.sea.editor import SeaEditor
+
+        if ui.surface.has_leds:
+            from holdfast.games.sea.led.editor import VIEWS
+        else:
+            from holdfast.games.sea.pixel.editor import VIEWS
+        scene.draw_with(VIEWS)
+        return (yield from SeaEditor(game, name).edit(ui))

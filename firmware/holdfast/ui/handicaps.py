@@ -1,0 +1,65 @@
+"""Choosing who gets help, and suggesting some after a run of wins."""
+
+from micropython import const
+
+from holdfast.match.offer import with_handicap
+from holdfast.text.keys import Text
+from holdfast.ui.actions import CHOOSE
+from holdfast.ui.dialogs import Notice
+from holdfast.ui.dials import set_dials, turned
+from holdfast.ui.menu import Menu
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from holdfast.match.terms import Terms
+    from holdfast.play.family import Describer
+    from holdfast.typedefs import Flow, Until, Words
+    from holdfast.ui.shell import Shell
+
+
+def choose(
+    ui: "Shell", setup: "Describer", terms: "Terms", names: "Sequence[Words]", until: "Until"
+) -> "Flow[Terms | None]":
+    """Show a dial for each seat, under what the last one turned is worth."""
+    game = terms.game
+    helps = setup.handicaps(terms)
+    handicap = bytearray(len(names))
+    menu = Menu(Text.WHO_GETS_HELP, (), Text.PLAY)
+
+    def adjust(seat: int, step: int) -> None:
+        value = handicap[seat] = turned(handicap[seat], step, 0, len(helps))
+        if not game.allows(handicap, terms.option):  # only one may have any
+            handicap[1 - seat] = 0
+        menu.title = helps[value - 1][1] if value else Text.WHO_GETS_HELP
+        values = [helps[each - 1][0] if each else Text.NONE for each in handicap]
+        set_dials(menu, list(zip(names, values)), adjust)
+
+    adjust(0, 0)
+    if helps and (yield from menu.run(ui, until)) is None:
+        return None
+    return with_handicap(terms, bytes(handicap))
+
+
+def suggest(
+    ui: "Shell", setup: "Describer", terms: "Terms", names: "Sequence[Words]", loser: int, run: int
+) -> "Flow[Terms]":
+    """Offer the side that keeps losing one step more: first the winner's help goes."""
+    handicap = bytearray(terms.handicap)
+    seat = terms.people_of(loser)[0]
+    winners = terms.people_of(1 - loser)
+    text: Words = Text.WITHOUT_HELP
+    if any(handicap[each] for each in winners):
+        for each in winners:
+            handicap[each] = 0
+    elif handicap[seat] < len(helps := setup.handicaps(terms)):
+        text = Text.GIVE_HELP, names[seat], helps[handicap[seat]][0]
+        handicap[seat] += 1
+    else:
+        return terms
+    text = Text.BOTH, (Text.WON_RUNNING, names[winners[0]], run), text
+    question = Notice(Text.ASK_EVEN_UP, text, Text.YES, Text.NO_THANKS)
+    if (yield from question.run(ui, None, True)) != CHOOSE:
+        return terms
+    return with_handicap(terms, bytes(handicap))
