@@ -21,6 +21,7 @@ from host_tools.catalogue import english
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE_DIR
 from host_tools.profile import DEFAULT_BOARD, Profile, load_profile
+from host_tools.saves.layout import settings_file
 
 _MAC_PREFIX = b"\x24\x6f\x28"
 
@@ -73,6 +74,7 @@ class Room:
         hardware: str | Path | Profile | None = None,
         blank: bool = False,
         taped: bool = False,
+        language: str | None = "en",
     ) -> Unit:
         """Build the firmware for a board profile, and put a unit with it in the room.
 
@@ -80,6 +82,7 @@ class Room:
         A `blank` unit has MicroPython and no firmware.
         A unit of 32 bits measures its heap. It needs Node, and forgets its saves when it restarts.
         A `taped` unit records each power-on, for `host_sim.timing`.
+        A new unit has ordinary settings in its `language`. With None it is fresh from the factory.
         """
         with self._clock.lock:
             self._clock.require_stopped()
@@ -94,6 +97,8 @@ class Room:
             # A unit with a past must not draw the keys and match ids of its last run again.
             seed = f"{self.seed} {name} {zlib.crc32(flash.image())}"
             flash.install(firmware)
+            if language and not blank and not flash.files("data"):
+                flash.write_file("data/settings", settings_file(language))
             mac = self._mac_for(name)
             electronics = Board(profile, wired, mac, flash, self.air, self._clock, seed)
             cleanup.callback(electronics.power_off)

@@ -10,7 +10,11 @@ from collections.abc import Iterator
 
 GLYPH_ROWS = 8
 GLYPH_MOST_PX = 7
-FIRST_GLYPH = ord(" ")
+# On a unit, these take the codes below a space, apart from those that count as white space.
+_LETTERS = "äöüßáéíóúñ¿¡àâçèêîôùûÄÁÉÈÑ"
+_CODES = dict(zip(_LETTERS, [*range(1, 9), *range(14, 32)], strict=True))
+ON_A_UNIT = {ord(letter): code for letter, code in _CODES.items()}
+ON_A_UNIT |= {ord(capital): _CODES[capital.lower()] for capital in "ÖÜÍÓÚÀÂÇÊÎÔÙÛ"}
 
 Picture = list[str]
 
@@ -26,7 +30,8 @@ def art_to_source(text: str) -> str:
             lines.append(f"{header} = {sprites if len(sprites) > 1 else sprites[0]!r}")
     if glyphs := read_glyphs(text):
         blank = [""] * GLYPH_ROWS  # What the font lacks shows as a hair of space.
-        font = [glyphs.get(chr(code), blank) for code in range(FIRST_GLYPH, 127)]
+        by_code = {ON_A_UNIT.get(ord(sign), ord(sign)): glyph for sign, glyph in glyphs.items()}
+        font = [by_code.get(code, blank) for code in range(1, 128)]
         strip = [
             "".join(glyph[row].ljust(GLYPH_MOST_PX + 1, ".") for glyph in font)
             for row in range(GLYPH_ROWS)

@@ -16,7 +16,7 @@ from typing import Any
 import mpy_cross
 
 from host_tools.art import art_to_source
-from host_tools.catalogue import ENGLISH, key_numbers, numbered, packed, read_catalogue
+from host_tools.catalogue import ENGLISH, key_numbers, numbered, packed, pages_in, read_catalogue
 from host_tools.errors import BuildError as BuildError
 from host_tools.firmware import make_importable
 from host_tools.folding import edited, folding_edits, module_name
@@ -67,7 +67,11 @@ def common_files(firmware_dir: Path, *, short_names: bool = True) -> dict[str, b
     files = {built: content for built, content in files.items() if content or built == _MAIN}
     keys = key_numbers(read_catalogue(texts.get(ENGLISH, ""), ENGLISH))
     for built in [built for built in files if built.startswith(_CATALOGUES)]:
-        catalogue = read_catalogue(files.pop(built).decode(), sources[built])
+        source = files.pop(built).decode()
+        catalogue = read_catalogue(source, sources[built])
+        for name, pages in pages_in(source).items():
+            path = f"{_PAGES}{Path(built).stem}-{name}.txt"
+            files[path] = plain_pages(pages, sources[built], accents=True).encode()
         files[built.removesuffix("txt") + "bin"] = packed(catalogue, keys, sources[built])
     modules = _with_keys_numbered({name: texts[name] for name in [_MAIN, *code.values()]}, keys)
     inputs = _digest("*.py") + _digest("names/*.*") + _compiler_digest() + repr(modules).encode()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from host_tools.art import ON_A_UNIT
 from host_tools.errors import BuildError
 from host_tools.paths import FIRMWARE_DIR
 from host_tools.text_files import read_text
@@ -16,6 +17,7 @@ KEYS_MODULE = "holdfast.text.keys"
 _MOST_BYTES = 65_535
 _LONGEST_TEXT = 255
 _SLOT_BYTES = 16
+_PAGES = re.compile(r"^[ \t]*\[(\w+)\][ \t]*$", re.MULTILINE)
 _ENTRY = re.compile(r"([A-Z][A-Z0-9_]*)\s*=\s*(.*)")
 
 
@@ -23,7 +25,7 @@ _ENTRY = re.compile(r"([A-Z][A-Z0-9_]*)\s*=\s*(.*)")
 def read_catalogue(text: str, file: str) -> dict[str, str]:
     """Return each text by its key, or raise BuildError."""
     texts: dict[str, str] = {}
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, line in enumerate(map(str.strip, _PAGES.split(text)[0].split("\n")), 1):
         if line and not line.startswith(";"):
             try:
                 key, said = _entry(line, texts)
@@ -38,13 +40,23 @@ def _entry(line: str, earlier: Mapping[str, str]) -> tuple[str, str]:
         raise ValueError("a line is a KEY in capitals, then = and a text")
     if entry[1] in earlier:
         raise ValueError(f"{entry[1]} has a text already")
-    if stray := re.search(r"[^ -~]", entry[2]):
+    if stray := re.search(r"[^ -~]", entry[2].translate(dict.fromkeys(ON_A_UNIT))):
         raise ValueError(f"the font has no {stray[0]!r}")
     if len(entry[2]) > _LONGEST_TEXT:
         raise ValueError(f"a text has at most {_LONGEST_TEXT} characters")
     if re.search(r"\$(?![1-9])", entry[2]):
         raise ValueError("a $ begins a gap, from $1 to $9")
     return entry[1], entry[2]
+
+
+def pages_in(text: str) -> dict[str, str]:
+    """Return the rules pages by their name, each after blanks that keep its lines' numbers."""
+    heads = list(_PAGES.finditer(text))
+    ends = [head.start() for head in heads[1:]] + [len(text)]
+    return {
+        head[1].lower(): "\n" * text.count("\n", 0, head.end()) + text[head.end() : end]
+        for head, end in zip(heads, ends, strict=False)
+    }
 
 
 def english(firmware_dir: Path = FIRMWARE_DIR) -> dict[str, str]:
@@ -61,7 +73,7 @@ def packed(texts: Mapping[str, str], keys: Iterable[str], file: str) -> bytes:
     """Return a slot for each key, and then the texts that are too long for theirs."""
     if missing := [key for key in keys if key not in texts]:
         raise BuildError(f"{file}: {missing[0]} has no text")
-    ordered = [texts[key].encode() for key in keys]
+    ordered = [texts[key].translate(ON_A_UNIT).encode() for key in keys]
     slots = long_texts = b""
     for text in ordered:
         held = text

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from host_tools.art import read_glyphs
+from host_tools.art import ON_A_UNIT, read_glyphs
 from host_tools.paths import FIRMWARE_DIR
 from host_tools.text_files import read_text
 
@@ -17,18 +17,18 @@ PLAIN_PUNCTUATION = {
 _OTHER_SIGNS = "<>^_~@`"  # The font draws arrows, a tick and other signs for these.
 
 
-def width_px(text: str) -> int:
+def width_px(text: str, accents: bool = False) -> int:
     """Raise ValueError if the font lacks one of the characters."""
     widths = _widths()
     for character in text:
-        if character not in widths:
-            marks = " ".join(mark for mark in sorted(widths) if not mark.isalnum()).strip()
+        if character not in widths or not (accents or character.isascii()):
+            marks = " ".join(m for m in sorted(widths) if m.isascii() and not m.isalnum()).strip()
             raise ValueError(f"the font has no {character!r}. It has A-Z, a-z, 0-9 and {marks}")
     return sum(widths[character] + 1 for character in text) - 1
 
 
-def require_fit(text: str, room_px: int) -> None:
-    if (needed_px := width_px(text)) > room_px:
+def require_fit(text: str, room_px: int, accents: bool = False) -> None:
+    if (needed_px := width_px(text, accents)) > room_px:
         raise ValueError(
             f"{text[:40]!r} is too long for the OLED: {needed_px} pixels, where {room_px} fit"
         )
@@ -37,4 +37,5 @@ def require_fit(text: str, room_px: int) -> None:
 @cache
 def _widths() -> dict[str, int]:
     glyphs = read_glyphs(read_text(FIRMWARE_DIR / "holdfast/ui/font.art"))
-    return {sign: len(rows[0]) for sign, rows in glyphs.items() if sign not in _OTHER_SIGNS}
+    widths = {sign: len(rows[0]) for sign, rows in glyphs.items() if sign not in _OTHER_SIGNS}
+    return {chr(code): widths.get(chr(code).lower(), 0) for code in ON_A_UNIT} | widths

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from host_tools.art import ON_A_UNIT
 from host_tools.errors import BuildError
 from host_tools.firmware import make_importable
 from host_tools.font import PLAIN_PUNCTUATION, require_fit, width_px
@@ -41,18 +42,18 @@ def refuse_stray_pages(firmware_dir: Path) -> None:
         raise BuildError.at(f"{_FOLDER}/{name.as_posix()}", None, cause)
 
 
-def plain_pages(text: str, file: str) -> str:
-    """Return a line of ASCII for each page, or raise BuildError."""
+def plain_pages(text: str, file: str, accents: bool = False) -> str:
+    """Return a line for each page, in the codes of the font, or raise BuildError."""
     pages: list[str] = []
     for number, line in enumerate(text.translate(str.maketrans(PLAIN_PUNCTUATION)).split("\n"), 1):
         try:
             if cells := _cells(line):
-                pages.append(_page(cells))
+                pages.append(_page(cells, accents))
             if len(pages) > _MOST_PAGES:
                 raise ValueError(f"a game has at most {_MOST_PAGES} pages")
         except ValueError as error:
             raise BuildError.at(file, number, error) from error
-    return "".join(pages)
+    return "".join(pages).translate(ON_A_UNIT)
 
 
 def _cells(line: str) -> list[str]:
@@ -63,15 +64,15 @@ def _cells(line: str) -> list[str]:
     return cells
 
 
-def _page(cells: list[str]) -> str:
+def _page(cells: list[str], accents: bool) -> str:
     if len(cells) != 2:
         raise ValueError("a page is one line: a title, one | and a text")
     title, text = cells
-    require_fit(title, _LINE_PX)
+    require_fit(title, _LINE_PX, accents)
     lines: list[str] = []
     for word in text.split():
-        require_fit(word, _LINE_PX)
-        if lines and width_px(f"{lines[-1]} {word}") <= _LINE_PX:
+        require_fit(word, _LINE_PX, accents)
+        if lines and width_px(f"{lines[-1]} {word}", accents) <= _LINE_PX:
             lines[-1] += f" {word}"
         elif len(lines) < _MOST_LINES:
             lines.append(word)

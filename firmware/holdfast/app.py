@@ -7,6 +7,7 @@ from micropython import const
 from holdfast import memory
 from holdfast.handheld import Handheld
 from holdfast.memory import Part
+from holdfast.store.settings import DIM_S, SLEEP_MIN
 
 _REST_MS = const(12)  # a sleep of 10 or less spins, instead of letting the CPU rest
 # For a while after a press or some news, the rest is spun away in parts, which a press cuts short.
@@ -14,9 +15,7 @@ _ALERT_MS = const(10_000)
 _ALERT_PARTS = const(3)
 _HURRIED_PASS_MS = const(1)
 _LONGEST_STEP_MS = const(1000)
-_DIM_AFTER_MS = const(45_000)
-_SLEEP_AFTER_MS = const(120_000)
-_SLEEP_IN_MATCH_MS = const(600_000)  # the opponent may be thinking
+_LEAST_SLEEP_IN_MATCH_MIN = const(10)  # the opponent may be thinking
 _DIMMED = const(1)  # the settings' levels of brightness lie above this
 
 
@@ -75,7 +74,8 @@ class App(Handheld):
         self.key = self.buttons.poll(elapsed_ms)
         self.battery_watch.step(elapsed_ms)
         self.painted = painted = ui.step(self.key, elapsed_ms)
-        level = _DIMMED if ui.idle_ms > _DIM_AFTER_MS else self._brightness()
+        options = self.station.settings.options
+        level = _DIMMED if ui.idle_ms > 1000 * options[DIM_S] else self._brightness()
         # Until the first picture, setting the display up would only send it a blank one.
         self._has_picture |= painted
         sending = self._has_picture and self.display.show(painted, level, elapsed_ms)
@@ -92,9 +92,10 @@ class App(Handheld):
         else:
             self._rest(_ALERT_PARTS if ui.idle_ms < _ALERT_MS else 1)
         # Going dark takes a frame, and an LED chain misses one that follows another too soon.
-        awaited = self.station.switchboard.owes_peer()
-        if self.may_sleep and ui.idle_ms > (_SLEEP_IN_MATCH_MS if awaited else _SLEEP_AFTER_MS):
-            self._sleep()
+        if self.may_sleep and ui.idle_ms > 60_000 * options[SLEEP_MIN]:
+            awaited = self.station.switchboard.owes_peer()
+            if not awaited or ui.idle_ms > 60_000 * _LEAST_SLEEP_IN_MATCH_MIN:
+                self._sleep()
 
     def _rest(self, parts: int) -> None:
         for _ in range(parts):

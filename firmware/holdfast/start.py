@@ -63,7 +63,7 @@ def build(unit: "Handheld") -> None:
     print("start: sound")
     unit.buzzer = open_sound(PROFILE)
     print("start: screens")
-    surface = _surface(unit.display, Catalogue("en"))
+    surface = _surface(unit.display, Catalogue(unit.station.settings.language))
     unit.ui = ui = Shell(
         unit.station, unit.buttons, surface, unit.buzzer, open_gauge(PROFILE, chip)
     )

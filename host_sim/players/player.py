@@ -17,7 +17,18 @@ _MODES = {None: "PLAY_A_FRIEND", "Player": "PASS_AND_PLAY"}
 _GAME_NAME = (
     "getattr(__import__('sys').modules['holdfast.rules.games'].find_game({0!r}), 'name', {0!r})"
 )
-_HURRIED = ("Calibration", "Title", "Toss", "Cry", "Sinking", "Ending", "Dice", "Unleashed")
+_HURRIED = (
+    "Calibration",
+    "Title",
+    "Toss",
+    "Cry",
+    "Sinking",
+    "Ending",
+    "Dice",
+    "Unleashed",
+    "Alarm",
+    "Medal",
+)
 _HELPS = {"NONE": 0, "ONE_POINT": 1, "TWO_POINTS": 2, "EXTRA_SHOT": 3}
 
 

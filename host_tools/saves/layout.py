@@ -116,3 +116,8 @@ class MatchFile:
 
     def without_secret(self) -> Self:
         return replace(self, peer=self.peer[:_SECRET_AT].ljust(_NAME_AT, b"\0") + self.peer_name)
+
+
+def settings_file(language: str) -> bytes:
+    """Return the usual settings in a language, for a unit that starts at its title."""
+    return write_records([b"\1\3\0" + language.encode()])

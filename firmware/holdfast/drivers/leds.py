@@ -26,7 +26,14 @@ class Leds:
         self._shown = bytearray(len(order))
         self.frame = framebuf.FrameBuffer(self._drawn, width, self.height, framebuf.GS8)
         self._level = -1
-        self._refresh_ms = 0
+        self._refresh_ms = self._turned = 0
+
+    def turn(self, turned: int) -> None:
+        """Show the picture upside down, or as the profile has it."""
+        if turned != self._turned:
+            self._turned = turned
+            self._order = bytearray(reversed(self._order))
+            self._shown[:] = b"\xff" * len(self._shown)  # so that all of it is sent again
 
     def show(self, painted: bool, level: int, elapsed_ms: int) -> bool:
         """Send the picture if need be. Level 0 is off. Nothing is ever left for the next pass."""

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from holdfast.drivers.oled_i2c import I2cPort
     from holdfast.drivers.oled_spi import SpiPort
+    from holdfast.typedefs import Table
 
 _WIDTH_PX = const(128)
 _PAGES = const(8)
@@ -31,7 +32,7 @@ class Oled:
 
     def __init__(self, port: "I2cPort | SpiPort", set_up: bytes, first_column: int) -> None:
         self._port = port
-        self._set_up = set_up
+        self._set_up = set_up + b"\0\0"  # `arrange` fills in the end
         self._first_column = first_column
         self._drawn = memoryview(bytearray(_WIDTH_PX * _PAGES))
         # Sliced once, so that an idle unit makes no garbage.
@@ -45,6 +46,12 @@ class Oled:
         self._refresh_ms = 0
         self._refreshed_page = 0
         self._in_lull = False
+
+    def arrange(self, table: "Table") -> None:
+        """Take a profile's rotation, and have the controller set up anew."""
+        self._set_up = self._set_up[:-2] + (b"\xa0\xc0" if table["rotation"] else b"\xa1\xc8")
+        self._level = -1
+        self._refresh_ms = 0
 
     def rows_in_tile(self, width: int, fine: bool) -> int:
         return self.height  # since it keeps a whole frame

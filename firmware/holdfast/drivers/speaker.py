@@ -7,8 +7,6 @@ _SAMPLES_A_SECOND = const(32_000)
 # Room for four notes, so that no write waits. The port sends silence when it runs dry.
 _QUEUE_BYTES = const(16_384)
 _PIECE_BYTES = const(1280)  # a write of less than two DMA buffers may leave one half empty
-_HIGH = b"\x00\x10"  # an eighth of full scale
-_LOW = b"\x00\xf0"
 
 
 class Speaker:
@@ -26,10 +24,13 @@ class Speaker:
             ibuf=_QUEUE_BYTES,
         )
 
-    def tone(self, hz: int, for_ms: int) -> None:
+    def tone(self, hz: int, for_ms: int, volume: int) -> None:
         if hz:
             samples = (_SAMPLES_A_SECOND + hz // 2) // hz
-            wave = _HIGH * (samples // 2) + _LOW * (samples - samples // 2)
+            high = 1 << 2 * volume - 2  # the loudest is an eighth of full scale
+            wave = bytes((0, high)) * (samples // 2) + bytes((0, 256 - high)) * (
+                samples - samples // 2
+            )
             piece = self._piece[: _PIECE_BYTES // len(wave) * len(wave)]
             for at in range(0, len(piece), len(wave)):
                 piece[at : at + len(wave)] = wave

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _TIMING_NS = (400, 850, 800, 450)
 _COLOURS = const(10)  # a new one needs a place in each part of the next table
 # The green, the red and the blue of each of holdfast.colours, in eighths.
-_EIGHTHS = (b"\0\1\6\0\10\0\6\2\6\0", b"\0\0\6\10\0\0\10\10\0\5", b"\0\1\6\0\0\10\0\0\6\10")
+_EIGHTHS = (b"\0\1\6\0\10\3\6\2\6\0", b"\0\0\6\10\0\1\10\10\0\5", b"\0\1\6\0\0\10\0\0\6\10")
 # The value of a full colour at each step. A level of brightness allows twice its own step.
 _STEPS = b"\0\1\2\3\5\10\14\22\34\50\74\132\200"
 

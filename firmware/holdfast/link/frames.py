@@ -14,6 +14,7 @@ ACCEPT = const(2)
 REFUSE = const(3)
 SYNC = const(4)
 FAREWELL = const(5)
+REACTION = const(6)
 
 # The body of a refusal.
 DECLINED = const(1)

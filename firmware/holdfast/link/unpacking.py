@@ -3,7 +3,7 @@
 from micropython import const
 
 from holdfast.link.peer import NAME_LONGEST, Peer
-from holdfast.match.terms import SEATS_AT, Terms
+from holdfast.match.terms import BEGINNER, HARD, SEATS_AT, Terms, seat_byte
 from holdfast.memory import Part
 from holdfast.text.keys import Text
 
@@ -43,7 +43,8 @@ def read_terms(packed: bytes) -> Terms:
     game = _game(id.decode(), packed[:4], packed[4], count, row)
     # The seats of a game for two are its sides.
     crossed = game.most_seats == 2 and (seats[0] & 1 or not seats[1] & 1)
-    if crossed or count > game.most_seats or max(seats) > 7:
+    top_level = BEGINNER if game.most_seats == 2 else HARD
+    if crossed or count > game.most_seats or max(seats) > seat_byte(1, top_level):
         raise ValueError(Text.UNKNOWN_RULES)
     if packed[4] not in game.options(count) or not game.allows(handicap, packed[4]):
         raise ValueError(Text.UNKNOWN_RULES)

@@ -8,6 +8,11 @@ if TYPE_CHECKING:
 
 SEATS_AT = const(6)  # in packed terms
 
+EASY = const(1)
+NORMAL = const(2)
+HARD = const(3)
+BEGINNER = const(4)  # the gentlest, which came last. Only Sea Battle has it.
+
 
 def seat_byte(side: int, level: int = 0) -> int:
     return level << 1 | side

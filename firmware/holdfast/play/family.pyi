@@ -11,7 +11,14 @@ from holdfast.store.flash import Flash
 from holdfast.store.journal import Journal
 from holdfast.typedefs import Steps, Words
 
+class Review(Protocol):
+    # Return the medals, as bits, that a seat has earned in ways that only this family knows of.
+    def feats(self, match: Match, seat: int) -> int: ...
+    # Tell the turning point of a match that was won, and how near the loser came.
+    def story(self, match: Match, names: Sequence[Words]) -> Words: ...
+
 class Describer(Protocol):
+    def review(self, part: Part) -> Review: ...
     # What stands beside a game in the list of games: one note, or one for each side of its switch.
     def notes(self, game: Game) -> list[Words]: ...
     # The terms, a page at a time, given each seat's name. The first follows the game's name.
@@ -20,7 +27,7 @@ class Describer(Protocol):
     def handicaps(self, terms: Terms) -> list[tuple[Words, Words]]: ...
 
 class Family(Protocol):
-    # What is needed only before a match. Its code stays for as long as `part` does.
+    # What is needed only outside a match. Its code stays for as long as `part` does.
     def setup(self, part: Part) -> Describer: ...
     def new_match(self, id: bytes, terms: Terms) -> Match: ...
     # Return what the computer hides in a seat that is not sealed yet, and else its next entry.

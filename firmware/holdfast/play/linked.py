@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 # A unit that has the match answers for it once a second, and says hello five times as often.
 _UNANSWERED_HELLOS = const(25)
 _REMATCH_MS = const(1500)
+_REACTION_GAP_MS = const(5000)
 
 
 class LinkedSession(Session):
@@ -42,6 +43,8 @@ class LinkedSession(Session):
         self._hellos = 0  # since the peer was last heard in this match
         self._fetching: Generator[bool, None, None] | None = None
         self.rematch_ms = 0  # above 0 while the peer is offering one
+        self.said_ms = self._heard_ms = 0  # until another reaction may be sent, and taken
+        self._last_heard = b""
 
     def drop(self) -> None:
         if self._fetching:
@@ -52,6 +55,8 @@ class LinkedSession(Session):
     def step(self, elapsed_ms: int) -> None:
         super().step(elapsed_ms)
         self.rematch_ms = max(self.rematch_ms - elapsed_ms, 0)
+        self.said_ms = max(self.said_ms - elapsed_ms, 0)
+        self._heard_ms = max(self._heard_ms - elapsed_ms, 0)
         if self._fetching and not next(self._fetching, False):
             self._fetching = None
 
@@ -71,6 +76,12 @@ class LinkedSession(Session):
         self._peer_version = frame.version
         fault = self._hellos = 0
         if frame.version != frames.VERSION:
+            return
+        if frame.kind == frames.REACTION:
+            if frame.body not in (b"", self._last_heard) and not self._heard_ms:
+                self.reaction = frame.body[0]
+                self._last_heard = frame.body
+                self._heard_ms = _REACTION_GAP_MS - 1000
             return
         self._peer_put_aside = frame.kind == frames.REFUSE and frame.body == bytes((frames.BUSY,))
         # Any other refusal is a late answer to the invitation.
@@ -109,6 +120,10 @@ class LinkedSession(Session):
 
     def frame(self, kind: int) -> bytes:
         return self._key.sign(self._mac, kind, self.match.id, self.sync.body())
+
+    def reaction_frame(self, body: bytes) -> bytes:
+        self.said_ms = _REACTION_GAP_MS
+        return self._key.sign(self._mac, frames.REACTION, self.match.id, body)
 
     def done(self) -> bool:
         """Say whether the two units have nothing left to tell each other."""

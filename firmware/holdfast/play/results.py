@@ -8,10 +8,11 @@ from micropython import const
 
 from holdfast.match.log import END, split_entries
 from holdfast.memory import Part
+from holdfast.play.merits import entrants, medals_for, rival_key
 from holdfast.rules.game import HOUSE
 from holdfast.store.flash import FlashError
 from holdfast.store.journal import LAST, LINKED, LOCAL, Journal
-from holdfast.store.records import BY_FRIEND, BY_GAME, BY_LEVEL, BY_SEAT, Records
+from holdfast.store.records import BY_GAME, BY_SEAT, Records
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -55,24 +56,9 @@ def count(station: "Station", session: "Session") -> "Steps[bool]":
         if (header := station.find(kind)) and header.id in records.counted:
             still_saved.append(header.id)
     yield
-    won = session.won() if all(match.counts) else None  # else the other unit never joined
     yield from match.audit(1 - seats.side)
-    if not won and match.cheated(1 - seats.side):
-        won = None
-    shots = match.shots_of(seats.side) if won and match.winner is not None else 0
-    if match.terms.game.id == HOUSE:  # whose grids differ
-        shots = 0
-    level = match.terms.top_level()
-    if won is not None and (seats.linked or level):
-        rival = BY_LEVEL + bytes((level,))
-        if seats.linked:
-            rival = BY_FRIEND + seats.peer.mac + seats.peer.name.encode()
-        records.add([BY_GAME + match.terms.game.id.encode(), rival], won, shots)
-        records.extend_run(rival, won)
-    elif not (seats.linked or level):  # passed round, a match has no owner and makes no streak
-        winner = match.winning_side() if seats.passing else match.winner
-        for seat in range(len(match.seals)) if winner is not None else ():
-            records.tally(BY_SEAT + bytes((seat,)), seat == winner, 0)
+    if session.won() or not match.cheated(1 - seats.side):
+        yield from _credit(session, records)
     records.counted = still_saved + [match.id]
     try:
         records.save()
@@ -80,6 +66,29 @@ def count(station: "Station", session: "Session") -> "Steps[bool]":
         station.counted = False
         return False
     return True
+
+
+def _credit(session: "Session", records: Records) -> "Steps[None]":
+    match = session.match
+    game = match.terms.game.id
+    rival = rival_key(session)
+    players = entrants(session)
+    for player, seat, won in players:
+        yield
+        records.player = player
+        shots = 0
+        if match.winner is not None:
+            records.award(medals_for(session, records, seat, won))
+            shots = match.shots_of(seat) * (won and game != HOUSE)  # whose grids differ
+            yield
+        if rival:
+            records.add(BY_GAME + game.encode(), rival, won, shots)
+        else:  # passed round, a match makes no streak
+            records.tally(BY_GAME + game.encode(), won, shots)
+    winner = match.winning_side() if session.seats.passing else match.winner
+    if not (players or rival or winner is None):
+        for seat in range(len(match.seals)):
+            records.tally(BY_SEAT + bytes((seat,)), seat == winner, 0)
 
 
 def _load(station: "Station", kind: str) -> "Steps[Session | None]":

@@ -6,7 +6,7 @@ from holdfast.link.peer import Peer
 from holdfast.match.log import split_entries
 from holdfast.memory import Part
 from holdfast.play.header import Header
-from holdfast.play.session import Session
+from holdfast.play.session import ROSTER, Session
 from holdfast.store.flash import WAS_DAMAGED
 from holdfast.store.journal import LAST, LINKED, LOCAL, PROMISED, Journal
 
@@ -23,10 +23,14 @@ _SKIPPED_PER_STEP = const(12)  # records
 _LINK_CODE = ("holdfast.play.linked", "holdfast.link.sync")
 
 
+def local_header(station: "Station", terms: "Terms") -> Header:
+    nobody = Peer(bytes(6), bytes(32), "Computer", bytes(32))
+    return Header(station.chance.take(4), terms, 0, station.chance.take(32), nobody)
+
+
 def begin_local(station: "Station", terms: "Terms") -> None:
     """Replace the unfinished local match."""
-    nobody = Peer(bytes(6), bytes(32), "Computer", bytes(32))
-    header = Header(station.chance.take(4), terms, 0, station.chance.take(32), nobody)
+    header = local_header(station, terms)
     journal = Journal(station.flash, LOCAL)
     journal.begin(header.pack())
     run_new(station, header, journal)
@@ -34,7 +38,10 @@ def begin_local(station: "Station", terms: "Terms") -> None:
 
 def run_new(station: "Station", header: Header, journal: Journal) -> None:
     """Play a match whose journal has just been begun."""
-    _run(station, _open(station, header, journal))
+    session = _open(station, header, journal)
+    if station.roster:
+        session.hide(ROSTER, "\n".join(station.roster).encode())
+    _run(station, session)
 
 
 def resume(station: "Station", kind: str) -> "Steps[None]":

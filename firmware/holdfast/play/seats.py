@@ -17,6 +17,13 @@ class Seats:
         # Two people, one on each side, take turns to hold the unit.
         self.passing = not self.linked and terms.seats == b"\0\1"
         self.holder: int | None = None  # the seat that last lifted a curtain
+        self.players: dict[int, str] = {}  # by seat: a named player's number, then their name
+
+    def seat_players(self, roster: list[str]) -> None:
+        people = [seat for side in self.sides for seat in self.terms.people_of(side)]
+        for seat, player in zip(people, roster):
+            if "0" < player < "6":
+                self.players[seat] = player
 
     def plays(self, seat: int) -> bool:
         """Say whether a seat is filled by whoever holds this unit."""

@@ -24,6 +24,9 @@ PEER_MOVED_ON = const(5)  # it is looking for a match, and never answers for thi
 
 # In the journal an entry follows a byte that says whose it is: side 0's, side 1's, or this.
 _HIDDEN = const(2)  # a seat, then the fleet or line that it seals
+# In place of a seat: the named players here, a line each, or that a hint was taken.
+ROSTER = const(8)
+HINTED = const(9)
 _WHIM = const(16)  # plus a seat: the purpose by which the computer's randomness is derived
 _SAVE_RETRY_MS = const(1000)
 _TIDY_MS = const(150)  # by when an answer is on both screens, and nobody is aiming yet
@@ -31,6 +34,8 @@ _TIDY_MS = const(150)  # by when an answer is on both screens, and nobody is aim
 
 class Session:
     """A match with both sides on this unit. It can also read a linked one, but not play it."""
+
+    reaction = -1  # a friend's, until it has been shown
 
     def __init__(self, header: "Header", journal: "Journal", families: "Families") -> None:
         self.code = Part()
@@ -143,4 +148,6 @@ class Session:
         if side != _HIDDEN:
             return self.match.apply(side, entry)
         self.secrets.hidden[entry[0]] = entry[1:]
+        if entry[0] == ROSTER and max(entry) < 128:
+            self.seats.seat_players(entry[1:].decode().split("\n"))
         return 0

@@ -32,6 +32,7 @@ class Station:
         self.switchboard = Switchboard(radio, flash, self.find)
         self.computer = Computer()
         self.session: Session | None = None
+        self.roster: list[str] = []  # the named players of the next match to begin
         self.counted = False  # every finished save is known to be in the records
         try:
             # The power went after a yes, and the other unit may have begun.

@@ -22,10 +22,11 @@ def key_of(game: "Game") -> str:
 class Choices:
     """An item is the way, the option, a count of seats, the place of each, and the game's key."""
 
-    def __init__(self, flash: "Flash", way: int) -> None:
+    def __init__(self, flash: "Flash", way: int, player: int = 0) -> None:
+        self._file = f"terms-{player}" if player else "terms"
         self._flash = flash
         self._way = way
-        self._items = [item for item in read_list(flash, "terms") if 3 < len(item) > 3 + item[2]]
+        self._items = [item for item in read_list(flash, self._file) if 3 < len(item) > 3 + item[2]]
 
     def last_game(self) -> bytes:
         for item in self._items:
@@ -45,7 +46,7 @@ class Choices:
         items += [item for item in self._items if not self._is_of(item, id)]
         try:
             if items != self._items:
-                write_list(self._flash, "terms", items[:_MOST])
+                write_list(self._flash, self._file, items[:_MOST])
         except FlashError:  # a full flash is reported where it matters, as the match begins
             return
 

@@ -42,7 +42,7 @@ class Flash:
     """A method raises FlashError if it cannot do its job."""
 
     def __init__(self, folder: str) -> None:
-        self._folder = folder + "/"
+        self.folder = folder + "/"
         self.used = False  # since this was last cleared; a pass that has used it has done enough
         self._untold: list[bytes] = []  # what there was no room to note on flash
         self._in_the_way: set[str] = set()  # files to set aside before anything replaces them
@@ -51,7 +51,7 @@ class Flash:
         """Yield each payload in a file, or raise ValueError with what is wrong with it."""
         self.used = True
         try:
-            with open(self._folder + name, "rb") as file:
+            with open(self.folder + name, "rb") as file:
                 while head := file.read(3):
                     length = int.from_bytes(head[1:], "big")
                     payload = file.read(min(length, _LONGEST_BYTES))
@@ -83,7 +83,7 @@ class Flash:
         # Made first: to run out of memory with the file open would leave it cut short.
         records = [_record(payload) for payload in payloads]
         try:
-            self._write(self._folder + name, records, "ab" if append else "wb")
+            self._write(self.folder + name, records, "ab" if append else "wb")
         except OSError as error:
             raise FlashError(error)
 
@@ -94,9 +94,9 @@ class Flash:
             if error.errno != ENOENT:
                 raise
             if not self.exists(""):
-                os.mkdir(self._folder[:-1])
-            if not self.exists(folder := path[len(self._folder) : path.rfind("/") + 1]):
-                os.mkdir(self._folder + folder[:-1])
+                os.mkdir(self.folder[:-1])
+            if not self.exists(folder := path[len(self.folder) : path.rfind("/") + 1]):
+                os.mkdir(self.folder + folder[:-1])
             file = open(path, mode)  # noqa: SIM115
         with file:
             for record in records:
@@ -104,7 +104,7 @@ class Flash:
 
     def exists(self, name: str) -> bool:
         try:
-            os.stat(self._folder + name)
+            os.stat(self.folder + name)
         except OSError as error:
             if error.errno != ENOENT:
                 raise FlashError(error)
@@ -114,13 +114,13 @@ class Flash:
     def rename(self, name: str, new_name: str) -> None:
         self._make_way(new_name)
         try:
-            os.rename(self._folder + name, self._folder + new_name)
+            os.rename(self.folder + name, self.folder + new_name)
         except OSError as error:
             raise FlashError(error)
 
     def remove(self, name: str) -> None:
         try:
-            os.remove(self._folder + name)
+            os.remove(self.folder + name)
         except OSError as error:
             if error.errno != ENOENT:
                 raise FlashError(error)

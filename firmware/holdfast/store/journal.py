@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 LINKED = "linked"
 LOCAL = "local"
 LAST = "last"
+GUIDED = "guided"  # which is never written
 # The header of a match that has been said yes to. The unfinished match stays until this one starts.
 PROMISED = "promised"
 

@@ -11,20 +11,40 @@ from holdfast.text.keys import Text
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import BinaryIO
 
     from holdfast.typedefs import Words
 
+FOLDER = "/holdfast/text/"
 _ZERO = const(48)  # in ASCII
 _SLOT_BYTES = const(16)
 _REMEMBERED_MOST = const(12)
 
 
 class Catalogue:
+    _file: "BinaryIO"
+
     def __init__(self, language: str) -> None:
-        self._file = open("/holdfast/text/" + language + ".bin", "rb")  # noqa: SIM115
+        self.language = ""
         # What stands in for each control that a text may name, as `[back]`.
         self.signs: Sequence[tuple[bytes, Words]] = ()
         self._remembered: dict[int, bytes] = {}
+        self.open(language)
+
+    def open(self, language: str) -> None:
+        """A language that this unit does not have gives English."""
+        try:
+            file = open(FOLDER + (language or "en") + ".bin", "rb")  # noqa: SIM115
+        except OSError:
+            if not language:
+                raise
+            self.open("")
+            return
+        if self.language:
+            self._file.close()
+        self._file = file
+        self.language = language or "en"
+        self.forget()
 
     def forget(self) -> None:
         self._remembered.clear()

@@ -4,7 +4,9 @@ from micropython import const
 
 from holdfast.memory import Part
 from holdfast.play.rematch import Rematch
-from holdfast.ui.dialogs import work
+from holdfast.store.journal import GUIDED
+from holdfast.text.keys import Text
+from holdfast.ui.dialogs import Notice, work
 from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
@@ -18,6 +20,11 @@ if TYPE_CHECKING:
 def flow(
     ui: "Shell", family: "Family", session: "Session", finished: bool
 ) -> "Flow[Rematch | None]":
+    if session.journal.name == GUIDED:
+        if finished and session.match.winner is not None:
+            yield from _show_ending(ui, session)
+            yield from Notice(Text.YOU_ARE_READY, Text.TIP_LAST).run(ui, None, True)
+        return None
     again = finished and (yield from _show_result(ui, family, session))
     yield from count_result(ui, session)
     if not finished:
@@ -43,6 +50,7 @@ def _show_result(ui: "Shell", family: "Family", session: "Session") -> "Flow[boo
 def count_result(ui: "Shell", session: "Session") -> "Flow[None]":
     with Part(
         "holdfast.play.results",
+        "holdfast.play.merits",
         "holdfast.play.header",
         "holdfast.link.unpacking",
         "holdfast.store.records",
@@ -57,6 +65,7 @@ def _show_ending(ui: "Shell", session: "Session") -> "Flow[None]":
     with Scene(
         ui,
         "holdfast.ui.ending",
+        "holdfast.ui.medals",
         "holdfast.ui.led.ending",
         "holdfast.ui.led.sprites",
         "holdfast.ui.pixel.ending",
@@ -71,3 +80,9 @@ def _show_ending(ui: "Shell", session: "Session") -> "Flow[None]":
             from holdfast.ui.pixel.ending import VIEWS
         scene.draw_with(VIEWS)
         yield from ending.flow(ui, session)
+        if session.match.winner is not None and session.journal.name != GUIDED:
+            scene.hold("holdfast.ui.honours", "holdfast.play.merits")
+            scene.hold("holdfast.store.records", "holdfast.store.lists")
+            from holdfast.ui import honours
+
+            yield from honours.flow(ui, session)

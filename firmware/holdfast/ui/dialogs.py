@@ -53,6 +53,7 @@ def menus(ui: "Shell", *names: str) -> Scene:
     """Return a scene within which menus can be shown. A match has no room for them."""
     scene = Scene(ui, "holdfast.ui.menu", "holdfast.ui.led.menu", "holdfast.ui.pixel.menu", *names)
     if ui.surface.has_leds:
+        scene.hold("holdfast.ui.led.icons", "holdfast.ui.led.icon_sprites")
         from holdfast.ui.led.menu import VIEWS
     else:
         from holdfast.ui.pixel.menu import VIEWS

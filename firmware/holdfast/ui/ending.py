@@ -4,7 +4,7 @@ from micropython import const
 
 from holdfast.match.log import DAMAGED, RESIGNED
 from holdfast.text.keys import Text
-from holdfast.ui.names import outcome_name, rival_name, seat_name
+from holdfast.ui.names import outcome_name, player_name, rival_name, seat_name
 from holdfast.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
@@ -38,6 +38,8 @@ def _how(session: "Session") -> "Words":
     seats = session.seats
     rival = rival_name(seats)
     if match.winner is not None and seats.is_you(match.winner):
+        if name := player_name(seats, match.winner):
+            return Text.BEATS, name, rival
         return (Text.YOU_BEAT, rival) if seats.linked else Text.YOU_BEAT_THE_COMPUTER
     if match.winner is not None:
         return Text.WINS, seat_name(seats, match.winner)
@@ -59,7 +61,7 @@ def flow(ui: "Shell", session: "Session") -> "Flow[None]":
         session.seats.side = int(session.match.ends[1] == RESIGNED) if winner is None else winner
     ending = Ending(session)
     ui.show(ending, True)
-    ui.sound((b"GG.FF.EE.DDDD", b"CEGcc.Gcccc", b"E.E")[ending.outcome])
+    ui.sound((b"GG.FF.EE.DDDD", b"CEGcc.Gcc.eegg.egccccc", b"E.E")[ending.outcome])
     # The reason for a void match stays up until it has been read.
     while ending.age_ms < _ENDING_MS or ending.speaking or ending.outcome == _NO_RESULT:
         if (yield) and ending.age_ms >= _SHORTEST_ENDING_MS:

@@ -2,15 +2,23 @@
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
+from holdfast.match.terms import Terms
 from holdfast.memory import Part
 from holdfast.play.family import Describer
 from holdfast.play.family import Family as Playable
 from holdfast.play.session import Session
 from holdfast.rules.game import Game
 from holdfast.typedefs import Flow
+from holdfast.ui.screen import Screen
 from holdfast.ui.shell import Shell
 
+class Guide(Protocol):
+    def terms(self) -> Terms: ...
+    # Return the tip that suits a screen, or 0, and an action to take after it, or 0.
+    def tip(self, screen: Screen) -> tuple[int, int]: ...
+
 class Setup(Describer, Protocol):
+    def guide(self, part: Part) -> Guide: ...
     # Let the player make a house game of that name out of a game, or return None.
     def edit(self, ui: Shell, game: Game, name: str) -> Flow[Game | None]: ...
 

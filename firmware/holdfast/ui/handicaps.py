@@ -1,12 +1,14 @@
-"""Choosing who gets help, and suggesting some after a run of wins."""
+"""Choosing who gets help, and evening a rematch up after a run of wins."""
 
 from micropython import const
 
-from holdfast.match.offer import with_handicap
+from holdfast.match.offer import offer, with_handicap
+from holdfast.match.terms import seat_byte
 from holdfast.text.keys import Text
 from holdfast.ui.actions import CHOOSE
 from holdfast.ui.dialogs import Notice
 from holdfast.ui.dials import set_dials, turned
+from holdfast.ui.game_names import level_after, level_name
 from holdfast.ui.menu import Menu
 
 TYPE_CHECKING = const(False)
@@ -63,3 +65,14 @@ def suggest(
     if (yield from question.run(ui, None, True)) != CHOOSE:
         return terms
     return with_handicap(terms, bytes(handicap))
+
+
+def suggest_level(ui: "Shell", terms: "Terms", run: int) -> "Flow[Terms]":
+    level = level_after(terms.top_level())
+    question = Notice(
+        Text.ASK_STEP_UP, (Text.TRY_LEVEL, run, level_name(level)), Text.YES, Text.NO_THANKS
+    )
+    if level == terms.top_level() or (yield from question.run(ui, None, True)) != CHOOSE:
+        return terms
+    seats = bytes([seat_byte(seat & 1, level) if seat > 1 else seat for seat in terms.seats])
+    return with_handicap(offer(terms.game, terms.option, seats), terms.handicap)

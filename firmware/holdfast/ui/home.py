@@ -6,10 +6,12 @@ from holdfast.match.log import CUT_SHORT
 from holdfast.memory import Part
 from holdfast.store.flash import NEWER, WAS_DAMAGED
 from holdfast.store.journal import LAST, LINKED, LOCAL
+from holdfast.store.settings import WELCOMED
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, breathe, work
+from holdfast.ui.game_names import game_name
 from holdfast.ui.menu import Menu
-from holdfast.ui.parts import HOUSE_GAMES
+from holdfast.ui.parts import HOUSE_GAMES, PLAYERS
 from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Flow, Words
     from holdfast.ui.family import Families
     from holdfast.ui.shell import Shell
+
+_FOR_A_PLAYER = (Text.PLAY_A_FRIEND, Text.PLAY_THE_COMPUTER, Text.PASS_AND_PLAY, Text.RECORDS)
 
 
 class _Saves:
@@ -44,7 +48,9 @@ class _Saves:
                     self.notes.append(Text.LAST_RESULT)
             elif header:
                 self.kinds.append(kind)
-                self.notes.append(header.peer.name if kind == LINKED else header.terms.game.name)
+                self.notes.append(
+                    header.peer.name if kind == LINKED else game_name(header.terms.game)
+                )
         yield from breathe(ui)
 
 
@@ -64,7 +70,12 @@ def flow(
     items += [Text.HOUSE_RULES, Text.SETTINGS]
     menu = Menu(Text.HOLDFAST, items)
     menu.notes = saves.notes
-    at_title = at_start and not saves.kinds
+    settings = station.settings
+    used = settings.language or saves.kinds or saves.has_last or saves.stranded
+    is_new = not (settings.options[WELCOMED] and (used or station.flash.exists("settings")))
+    if is_new:
+        yield from _welcome(ui, families)
+    at_title = at_start and not (saves.kinds or is_new)
     while not station.session:
         if at_title:
             yield from _show_title(ui)
@@ -72,7 +83,7 @@ def flow(
             saves.stranded = False
             yield from Notice(Text.ON_HOLD, Text.SAVE_HAS_OTHER_RULES).run(ui, None, True)
         yield from _tell_of_files_set_aside(ui)
-        menu.index = 0
+        menu.index = items.index(Text.PLAY_THE_COMPUTER) * is_new
         index = yield from menu.run(ui)
         at_title = index is None
         if index is None:
@@ -82,6 +93,7 @@ def flow(
         if kind != LAST and not station.counted:
             with Part(
                 "holdfast.play.results",
+                "holdfast.play.merits",
                 "holdfast.play.header",
                 "holdfast.store.records",
                 "holdfast.store.lists",
@@ -91,28 +103,58 @@ def flow(
                 yield from work(ui, catch_up(station, bool(kind)))
         if not kind:
             yield from _tell_of_files_set_aside(ui)
+        if item in _FOR_A_PLAYER and not (yield from _pick_player(ui, item)):
+            continue
         if kind or item == Text.PLAY_A_FRIEND or item == Text.REPLAY_LAST:
             return item, kind
         if item == Text.SETTINGS:
-            yield from _settings(ui, test_wiring)
+            if (yield from _settings(ui, test_wiring)):  # all is erased
+                break
         else:
             yield from _open(ui, families, item)
     return 0, ""
 
 
+def _welcome(ui: "Shell", families: "Families") -> "Flow[None]":
+    with Scene(ui, "holdfast.ui.welcome", "holdfast.ui.languages", "holdfast.ui.coach"):
+        from holdfast.ui import welcome
+
+        if (yield from welcome.flow(ui)):
+            from holdfast.ui import coach
+
+            coach.begin(ui, families, "sea")
+
+
+def _pick_player(ui: "Shell", item: int) -> "Flow[bool]":
+    with Part(*PLAYERS):
+        from holdfast.ui.players import pick_first
+
+        title = Text.WHOSE_RECORDS if item == Text.RECORDS else Text.WHO_IS_PLAYING
+        return (yield from pick_first(ui, title)) is not None
+
+
 def _open(ui: "Shell", families: "Families", item: int) -> "Flow[None]":
     if item == Text.HOW_TO_PLAY:
-        with Scene(ui, "holdfast.ui.manual"):
+        with Scene(ui, "holdfast.ui.manual", "holdfast.ui.coach"):
             from holdfast.ui import manual
 
-            yield from manual.browse(ui)
+            if family := (yield from manual.browse(ui)):
+                from holdfast.ui import coach
+
+                coach.begin(ui, families, family)
     elif item == Text.HOUSE_RULES:
         with Scene(ui, "holdfast.ui.house", "holdfast.ui.spelling", *HOUSE_GAMES):
             from holdfast.ui import house
 
             yield from house.flow(ui, families)
     elif item == Text.RECORDS:
-        with Scene(ui, "holdfast.ui.records", "holdfast.store.records", "holdfast.store.lists"):
+        with Scene(
+            ui,
+            "holdfast.ui.records",
+            "holdfast.ui.medals",
+            "holdfast.store.records",
+            "holdfast.store.lists",
+        ):
             from holdfast.ui import records
 
             yield from records.flow(ui)
@@ -134,7 +176,7 @@ def _show_title(ui: "Shell") -> "Flow[None]":
         "holdfast.ui.pixel.sprites",
         "holdfast.ui.pixel.headline",
     ) as scene:
-        from holdfast.ui.title import Title
+        from holdfast.ui.title import THEME, Title
 
         if ui.surface.has_leds:
             from holdfast.ui.led.title import VIEWS
@@ -142,15 +184,18 @@ def _show_title(ui: "Shell") -> "Flow[None]":
             from holdfast.ui.pixel.title import VIEWS
         scene.draw_with(VIEWS)
         ui.show(Title())
+        ui.sound(THEME)
         while not (yield):
             pass
 
 
-def _settings(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[None]":
+def _settings(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[bool]":
     with Part(
         "board",
         "holdfast.version",
         "holdfast.ui.settings",
+        "holdfast.ui.comfort",
+        "holdfast.ui.turning",
         "holdfast.ui.spelling",
         "holdfast.ui.schemes.choice",
         "holdfast.store.controls",
@@ -160,7 +205,7 @@ def _settings(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flo
     ):
         from holdfast.ui import settings
 
-        yield from settings.flow(ui, test_wiring)
+        return (yield from settings.flow(ui, test_wiring))
 
 
 def _is_unseen(station: "Station", id: bytes) -> bool:

@@ -9,6 +9,7 @@ from holdfast.store.house import MOST, HouseGames
 from holdfast.text.keys import Text
 from holdfast.ui.actions import CHOOSE
 from holdfast.ui.dialogs import Notice, breathe, flash_title
+from holdfast.ui.game_names import game_name
 from holdfast.ui.menu import Menu
 from holdfast.ui.spelling import ask_name
 
@@ -61,7 +62,7 @@ def _make(ui: "Shell", families: "Families", house: HouseGames) -> "Flow[Game | 
         from holdfast.rules.games import GAMES
 
         games = list(GAMES) + house.playable()
-    index = yield from Menu(Text.START_FROM, [game.name for game in games]).run(ui)
+    index = yield from Menu(Text.START_FROM, [game_name(game) for game in games]).run(ui)
     if index is None:
         return None
     # A name of its own, so that spelling one is a choice: it is slow with few buttons.

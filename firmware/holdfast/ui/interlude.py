@@ -4,6 +4,7 @@ from micropython import const
 
 from holdfast.memory import Part
 from holdfast.store.journal import LAST, LINKED
+from holdfast.store.settings import TURNED
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, work
 from holdfast.ui.shell import Scene
@@ -61,7 +62,13 @@ def begin_rematch(ui: "Shell", families: "Families", rematch: "Rematch") -> "Flo
         yield from local.begin(ui, rematch.terms)
 
 
-def adopt_controls(ui: "Shell") -> "Flow[None]":
+def adopt_settings(ui: "Shell") -> "Flow[None]":
+    settings = ui.station.settings
+    if settings.options[TURNED]:
+        with Part("board", "holdfast.ui.turning"):
+            from holdfast.ui.turning import face_the_player
+
+            face_the_player(ui)
     with Part("board", "holdfast.ui.schemes.choice", "holdfast.store.controls"):
         from holdfast.store.controls import Controls
         from holdfast.ui.schemes.choice import adopt

@@ -6,6 +6,7 @@ from holdfast.memory import Part
 from holdfast.text.keys import Text
 from holdfast.ui.actions import CHOOSE
 from holdfast.ui.dialogs import Notice
+from holdfast.ui.game_names import game_name, level_name
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,15 +15,13 @@ if TYPE_CHECKING:
     from holdfast.ui.family import Families
     from holdfast.ui.shell import Shell
 
-_LEVELS = (Text.EASY, Text.NORMAL, Text.HARD)
-
 
 def ask(ui: "Shell", families: "Families", offer: "Invitation", gone: "Until") -> "Flow[bool]":
     terms = offer.terms
     names = [_name(offer, seat) for seat in range(len(terms.seats))]
     with Part() as part:
         pages = families(terms.game.family, part).setup(part).describe(terms, names)
-    pages[0] = Text.BOTH, (Text.INVITES_YOU, offer.peer.name, terms.game.name), pages[0]
+    pages[0] = Text.BOTH, (Text.INVITES_YOU, offer.peer.name, game_name(terms.game)), pages[0]
     ui.sound(b"ceg.ceg")
     title = Text.INVITATION if offer.peer.friend else Text.A_NEW_FRIEND
     for number, text in enumerate(pages, 1):
@@ -38,5 +37,5 @@ def ask(ui: "Shell", families: "Families", offer: "Invitation", gone: "Until") -
 
 def _name(offer: "Invitation", seat: int) -> "Words":
     if level := offer.terms.level_of(seat):
-        return Text.A_COMPUTER, _LEVELS[level - 1]
+        return Text.A_COMPUTER, level_name(level)
     return offer.peer.name if offer.terms.side_of(seat) == offer.peer.side else Text.YOU

@@ -4,7 +4,7 @@ from micropython import const
 
 from holdfast.ui.font import GLYPHS, WIDTHS
 
-_FIRST_GLYPH = const(32)
+_FIRST_GLYPH = const(1)  # the letters of other languages take the codes below a space
 _CELL_PX = const(8)
 
 

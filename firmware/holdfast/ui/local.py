@@ -6,6 +6,7 @@ from holdfast.memory import Part
 from holdfast.store.journal import LOCAL
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import breathe
+from holdfast.ui.game_names import game_name
 from holdfast.ui.parts import TERMS
 from holdfast.ui.replacing import may_replace
 
@@ -31,7 +32,9 @@ def begin(ui: "Shell", terms: "Terms") -> "Flow[None]":
     yield from breathe(ui)
     saved = ui.station.find(LOCAL)
     yield from breathe(ui)
-    if not saved or (yield from may_replace(ui, saved.terms.game.name or Text.OTHER_RULES, None)):
+    if not saved or (
+        yield from may_replace(ui, game_name(saved.terms.game) or Text.OTHER_RULES, None)
+    ):
         with Part("holdfast.play.saves"):
             from holdfast.play.saves import begin_local
 

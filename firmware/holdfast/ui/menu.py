@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Menu(Screen):
     content: tuple[str, ...] = ("title", "items", "index", "notes", "dials")
     moves = IN_A_LIST
-    back = Text.BACK
+    back: "Words" = Text.BACK
     switches: "Sequence[int]" = ()  # the rows that have a second choice, made by a move across
     adjust: "Callable[[int, int], None] | None" = None  # takes a row, and a step left or right
 

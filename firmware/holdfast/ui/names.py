@@ -11,10 +11,15 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Words
 
 
+def player_name(seats: "Seats", seat: int) -> "Words":
+    """Return the name of the player in a seat, if they have one."""
+    return (Text.SOMEONE, seats.players[seat][1:]) if seat in seats.players else ""
+
+
 def rival_name(seats: "Seats") -> "Words":
     if seats.linked:
         return Text.SOMEONE, seats.peer.name
-    return (Text.PLAYER_NUMBER, 2 - seats.side) if seats.passing else Text.COMPUTER
+    return seat_name(seats, 1 - seats.side) if seats.passing else Text.COMPUTER
 
 
 def seat_name(seats: "Seats", seat: int) -> "Words":
@@ -22,9 +27,9 @@ def seat_name(seats: "Seats", seat: int) -> "Words":
     if terms.level_of(seat):
         return (Text.COMPUTER_NUMBER, seat + 1) if len(terms.seats) > 2 else Text.COMPUTER
     if seats.passing:
-        return Text.PLAYER_NUMBER, seat + 1
+        return player_name(seats, seat) or (Text.PLAYER_NUMBER, seat + 1)
     if len(terms.people_of(terms.side_of(seat))) > 1:
-        return Text.FLEET_NUMBER, seat + 1
+        return player_name(seats, seat) or (Text.FLEET_NUMBER, seat + 1)
     return Text.YOU if seats.is_you(seat) else rival_name(seats)
 
 

@@ -8,5 +8,7 @@ TERMS = (
     "holdfast.ui.dials",
     "holdfast.match.offer",
     "holdfast.store.choices",
+    "holdfast.store.records",
     "holdfast.rules.games",
 ) + HOUSE_GAMES
+PLAYERS = ("holdfast.ui.players", "holdfast.store.players", "holdfast.store.lists")

@@ -19,9 +19,12 @@ if TYPE_CHECKING:
     from holdfast.ui.screen import Screen
     from holdfast.ui.shell import Shell
 
+_ALWAYS: "list[Words]" = [Text.RULES, Text.SOUND_AND_LIGHT, Text.PUT_ASIDE, Text.RESIGN]
+
 
 def flow(ui: "Shell", session: "Session", paused: "Screen") -> "Flow[int]":
     """Return the action of the extra that was chosen, PUT_ASIDE, or 0."""
+    link = ui.station.switchboard.link
     menu = Menu(Text.PAUSED, ())
 
     def over() -> bool:
@@ -33,7 +36,7 @@ def flow(ui: "Shell", session: "Session", paused: "Screen") -> "Flow[int]":
 
     while True:
         extras = [] if session.trouble() else list(paused.extras)
-        menu.items = extras + [Text.RULES, Text.PUT_ASIDE, Text.RESIGN]
+        menu.items = extras + [Text.SAY_SOMETHING] * bool(link and not session.trouble()) + _ALWAYS
         menu.index = 0
         index = yield from menu.run(ui, over)
         if index is None:
@@ -45,7 +48,19 @@ def flow(ui: "Shell", session: "Session", paused: "Screen") -> "Flow[int]":
         if menu.items[index] == Text.RESIGN:
             yield from _offer_to_resign(ui, session)
             return 0
-        yield from _show_rules(ui, session)
+        if link and menu.items[index] == Text.SAY_SOMETHING:
+            with Part("holdfast.ui.reacting"):
+                from holdfast.ui import reacting
+
+                yield from reacting.flow(ui, link)
+            return 0
+        if menu.items[index] == Text.RULES:
+            yield from _show_rules(ui, session)
+            continue
+        with Part("holdfast.ui.comfort"):
+            from holdfast.ui import comfort
+
+            yield from comfort.flow(ui, session.seats.linked, session.over)
 
 
 def _show_rules(ui: "Shell", session: "Session") -> "Flow[None]":
@@ -55,7 +70,7 @@ def _show_rules(ui: "Shell", session: "Session") -> "Flow[None]":
         with Part() as part:
             names = [seat_name(session.seats, seat) for seat in range(len(terms.seats))]
             special = session.family.setup(part).describe(terms, names)
-    with Scene(ui, "holdfast.ui.manual"):
+    with Scene(ui, "holdfast.ui.manual", "holdfast.ui.game_names"):
         from holdfast.ui import manual
 
         yield from manual.flow(ui, terms.game, special, session.over)

@@ -7,6 +7,7 @@ from micropython import const
 
 from holdfast.keys import FEW_BUTTONS, HOLD_B, SIX_BUTTONS, A, B
 from holdfast.memory import Part
+from holdfast.store.settings import LOUDEST
 from holdfast.text.keys import Text
 from holdfast.ui.battery_watch import NO_CELL_MV
 from holdfast.ui.dialogs import Notice, breathe
@@ -42,7 +43,7 @@ def flow(ui: "Shell") -> "Flow[None]":
     if ui.buzzer:
         pin = PROFILE["buzzer"]["pin"] if "buzzer" in PROFILE else PROFILE["speaker"]["data"]
         _print(ui, "note", (Text.BUZZER_SHOULD_PLAY, pin))
-        ui.buzzer.play(b"CCDDEEFFGGAABBcccc")
+        ui.buzzer.play(b"CCDDEEFFGGAABBcccc", LOUDEST)
         yield from _show(ui, Notice(Text.BUZZER, Text.HEAR_A_SCALE), _READ_MS)
     if ui.battery:
         pin = PROFILE["battery"]["pin"] if "battery" in PROFILE else PROFILE["power"]["sda"]
@@ -152,8 +153,12 @@ def _ping(ui: "Shell", peer: "Neighbour") -> "Flow[int]":
 
 
 def _print(ui: "Shell", mark: str, words: "Words") -> str:
-    text = ui.surface.catalogue.say(words).decode()
-    print(mark + ": " + text)
+    """The console is told in English, since only the display has the other letters."""
+    catalogue = ui.surface.catalogue
+    language, text = catalogue.language, catalogue.say(words).decode()
+    catalogue.open("en")
+    print(mark + ": " + catalogue.say(words).decode())
+    catalogue.open(language)
     return text
 
 

@@ -15,22 +15,26 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Flow
     from holdfast.ui.shell import Shell
 
-_LONG_RUN = const(3)
-
 
 def next_terms(ui: "Shell", session: "Session") -> "Flow[Terms]":
     """Return the terms of a rematch. It is asked while a friend's own offer is still answered."""
     seats = session.seats
     terms = seats.terms
-    with Part("holdfast.store.records", "holdfast.store.lists"):
-        from holdfast.store.records import BY_FRIEND, Records
+    people = [seat for side in seats.sides for seat in terms.people_of(side)]
+    ui.station.roster = [seats.players.get(seat, "") for seat in people] if seats.players else []
+    with Part("holdfast.play.merits", "holdfast.store.records", "holdfast.store.lists"):
+        from holdfast.play.merits import LONG_RUN, entrants, rival_key
+        from holdfast.store.records import Records
 
-        run = Records(ui.station.flash).run(BY_FRIEND + seats.peer.mac) if seats.linked else 0
-    if abs(run) < _LONG_RUN:
+        players, rival = entrants(session), rival_key(session)
+        run = Records(ui.station.flash, players[0][0]).run(rival) if players and rival else 0
+    if abs(run) < LONG_RUN or not (seats.linked or run % LONG_RUN == 0 < run):
         return terms
-    with menus(ui, *HANDICAPS) as scene:
-        from holdfast.ui.handicaps import suggest
+    with menus(ui, "holdfast.ui.game_names", *HANDICAPS) as scene:
+        from holdfast.ui.handicaps import suggest, suggest_level
 
+        if not seats.linked:
+            return (yield from suggest_level(ui, terms, run))
         names = [seat_name(seats, seat) for seat in range(len(terms.seats))]
         loser = seats.side ^ (run > 0)
         return (yield from suggest(ui, session.family.setup(scene), terms, names, loser, abs(run)))
@@ -39,7 +43,9 @@ def next_terms(ui: "Shell", session: "Session") -> "Flow[Terms]":
 def keep_game(ui: "Shell", session: "Session") -> "Flow[None]":
     game = session.seats.terms.game
     if session.seats.linked and game.id == HOUSE:
-        with menus(ui, "holdfast.ui.house", "holdfast.ui.spelling", *HOUSE_GAMES):
+        with menus(
+            ui, "holdfast.ui.house", "holdfast.ui.game_names", "holdfast.ui.spelling", *HOUSE_GAMES
+        ):
             from holdfast.ui.house import offer_to_keep
 
             yield from offer_to_keep(ui, game)

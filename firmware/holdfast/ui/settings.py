@@ -1,33 +1,35 @@
-"""The settings: the unit's name, sound, brightness and controls, and the way to the self-test."""
+"""The settings: what is a dial, and the way to all that is not."""
 
 from micropython import const
 
 from board import PROFILE
 from holdfast.link.names import default_name
 from holdfast.link.unpacking import unpack_peer
+from holdfast.memory import Part
 from holdfast.store.controls import FASTEST, Controls
 from holdfast.store.flash import FlashError
 from holdfast.store.friends import Friends
-from holdfast.store.settings import BRIGHTEST
+from holdfast.store.settings import TURNED, Settings
 from holdfast.text.keys import Text
+from holdfast.ui import comfort
 from holdfast.ui.actions import CHOOSE
 from holdfast.ui.battery_watch import LOW_MV, NO_CELL_MV
-from holdfast.ui.dialogs import Notice, flash_title
+from holdfast.ui.dialogs import Notice, flash_title, work
 from holdfast.ui.menu import Menu
+from holdfast.ui.parts import PLAYERS
 from holdfast.ui.schemes.choice import adopt, has_one_button
 from holdfast.ui.spelling import ask_name
+from holdfast.ui.turning import face_the_player
 from holdfast.version import VERSION
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from holdfast.store.settings import Settings
     from holdfast.typedefs import Flow, Words
     from holdfast.ui.shell import Shell
 
 _FULL_MV = const(4150)
-_DIALS = (Text.SOUND, Text.BRIGHTNESS, Text.STEP_SPEED)
 
 
 def battery_level(millivolts: int) -> "Words":
@@ -54,74 +56,145 @@ def _forget_friends(ui: "Shell") -> "Flow[None]":
     yield from Notice(Text.FRIENDS, Text.NO_FRIENDS).run(ui)
 
 
-def _items(ui: "Shell", controls: Controls) -> list[int]:
-    items = [Text.NAME] + [Text.SOUND] * bool(ui.buzzer) + [Text.BRIGHTNESS, Text.FRIENDS]
-    items += [Text.ONE_SWITCH] * (not has_one_button())
+def _items(ui: "Shell", controls: Controls) -> "list[Words]":
+    items: list[Words] = [Text.NAME]
+    items += [Text.SOUND, Text.VOLUME] * bool(ui.buzzer)
+    items += [Text.BRIGHTNESS, Text.PLAYERS, Text.LANGUAGE, Text.FRIENDS]
+    items += [Text.QUICK_PACE, Text.HIDE_MY_FLEET, Text.REACTIONS]
+    items += [Text.TURN_SCREEN] * ("keyboard" not in PROFILE) + [Text.DIM_AFTER]
+    items += [Text.SLEEP_AFTER] * PROFILE["sleep"] + [Text.ONE_SWITCH] * (not has_one_button())
     items += [Text.STEP_SPEED] * (has_one_button() or controls.one_switch)
     items += [Text.CALIBRATE] * ("touch" in PROFILE and not controls.one_switch)
-    return items + [Text.BATTERY] * bool(ui.battery) + [Text.SELF_TEST, Text.ABOUT]
+    return items + [Text.BATTERY] * bool(ui.battery) + [Text.ERASE_ALL, Text.SELF_TEST, Text.ABOUT]
 
 
-def _turned(value: int, step: int, most: int, wraps: bool) -> int:
-    """A dial stops at its ends for the arrows, and comes round for those who can only choose."""
-    return value % most + 1 if wraps else min(max(value + step, 1), most)
+def _takes_arrows(item: "Words") -> bool:
+    """Turning the screen also turns the arrows, so that is left to choosing."""
+    return item == Text.STEP_SPEED or (comfort.is_dial(item) and item != Text.TURN_SCREEN)
 
 
-def flow(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[None]":
-    settings = ui.station.settings
-    controls = Controls(ui.station.flash)
-    usual_name = default_name(ui.station.radio.mac)
-    menu = Menu(Text.SETTINGS, ())
+class _Panel:
+    """The menu, and what its rows show."""
 
-    def refresh(changed: "Settings | Controls | None") -> None:
+    def __init__(self, ui: "Shell") -> None:
+        self._ui = ui
+        self.controls = Controls(ui.station.flash)
+        self.menu = Menu(Text.SETTINGS, ())
+        self.menu.adjust = self.adjust
+        self.refresh(None)
+
+    def name(self) -> str:
+        station = self._ui.station
+        return station.settings.name or default_name(station.radio.mac)
+
+    def refresh(self, changed: "Settings | Controls | None") -> None:
+        ui, menu, controls = self._ui, self.menu, self.controls
         notes: dict[Words, Words] = {
-            Text.NAME: settings.name or usual_name,
-            Text.SOUND: Text.ON if settings.sound else Text.OFF,
-            Text.BRIGHTNESS: settings.brightness,
+            Text.NAME: self.name(),
+            Text.LANGUAGE: Text.OWN_LANGUAGE,
             Text.ONE_SWITCH: Text.ON if controls.one_switch else Text.OFF,
             Text.STEP_SPEED: controls.speed,
             Text.BATTERY: battery_level(ui.battery.millivolts()) if ui.battery else "",
         }
         menu.items = items = _items(ui, controls)
-        menu.notes = [notes.get(item, "") for item in items]
-        menu.dials = [row for row, item in enumerate(items) if item in _DIALS]
+        menu.notes = [
+            comfort.note_of(ui.station.settings, item)
+            if comfort.is_dial(item)
+            else notes.get(item, "")
+            for item in items
+        ]
+        menu.dials = [row for row, item in enumerate(items) if _takes_arrows(item)]
         try:
             if changed:
                 changed.save()
         except FlashError as error:
             menu.title = Text.NOT_SAVED, flash_title(error)
 
-    def adjust(row: int, step: int, wraps: bool = False) -> None:
-        item = menu.items[row]
-        if item == Text.SOUND:
-            settings.sound ^= 1
-            ui.sound(b"ceg")
-        elif item == Text.BRIGHTNESS:
-            settings.brightness = _turned(settings.brightness, step, BRIGHTEST, wraps)
-        elif item == Text.STEP_SPEED:
-            controls.speed = _turned(controls.speed, step, FASTEST, wraps)
-        refresh(controls if item == Text.STEP_SPEED else settings if item in _DIALS else None)
+    def adjust(self, row: int, step: int, wraps: bool = False) -> None:
+        item = self.menu.items[row]
+        controls = self.controls
+        if item == Text.STEP_SPEED:
+            speeds = bytes(range(1, FASTEST + 1))
+            controls.speed = comfort.stepped(controls.speed, step, speeds, wraps)
+            self.refresh(controls)
+        elif _takes_arrows(item) or (wraps and item == Text.TURN_SCREEN):
+            comfort.turn(self._ui, self.menu, item, step, wraps)
+            self.refresh(None)
 
-    menu.adjust = adjust
-    refresh(None)
-    while (index := (yield from menu.run(ui))) is not None:
-        item = menu.items[index]
-        if item in (Text.ONE_SWITCH, Text.CALIBRATE):
-            controls.edges = Controls(ui.station.flash).edges  # which may have been set since
-        adjust(index, 1, True)
+
+def flow(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[bool]":
+    """Say whether everything has been erased."""
+    settings = ui.station.settings
+    panel = _Panel(ui)
+    while (index := (yield from panel.menu.run(ui))) is not None:
+        item = panel.menu.items[index]
+        panel.controls.edges = Controls(ui.station.flash).edges  # which may have been set since
+        panel.adjust(index, 1, True)
         if item == Text.NAME:
-            new_name = yield from ask_name(ui, Text.NAME_THIS, settings.name or usual_name)
-            if new_name is not None:
-                settings.name = new_name
-                refresh(settings)
-        elif item == Text.FRIENDS:
-            yield from _forget_friends(ui)
-        elif item == Text.SELF_TEST:
-            yield from test_wiring(ui)
-        elif item == Text.ABOUT:
-            yield from Notice((Text.BOTH, Text.HOLDFAST, VERSION), Text.LICENCE).run(ui)
-        elif item in (Text.ONE_SWITCH, Text.STEP_SPEED, Text.CALIBRATE):
-            if item == Text.ONE_SWITCH:
-                controls.one_switch ^= 1
-                refresh(controls)
-            yield from adopt(ui, controls, item == Text.CALIBRATE)
+            if (name := (yield from ask_name(ui, Text.NAME_THIS, panel.name()))) is not None:
+                settings.name = name
+                panel.refresh(settings)
+        elif item == Text.LANGUAGE:
+            with Part("holdfast.ui.languages"):
+                from holdfast.ui.languages import choose_language
+
+                yield from choose_language(ui, Text.BACK)
+            panel.refresh(settings)
+        elif item == Text.ERASE_ALL:
+            if (yield from _erase(ui)):
+                return True
+        elif item in (Text.ONE_SWITCH, Text.STEP_SPEED, Text.CALIBRATE, Text.TURN_SCREEN):
+            yield from _change_controls(ui, panel, item)
+        else:
+            yield from _open(ui, item, test_wiring)
+    return False
+
+
+def _open(ui: "Shell", item: "Words", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[None]":
+    if item == Text.FRIENDS:
+        yield from _forget_friends(ui)
+    elif item == Text.PLAYERS:
+        with Part(*PLAYERS):
+            from holdfast.ui.players import manage
+
+            yield from manage(ui)
+    elif item == Text.SELF_TEST:
+        yield from test_wiring(ui)
+        if ui.station.settings.options[TURNED]:  # The test may have tried the profile's own keys.
+            face_the_player(ui)
+    elif item == Text.ABOUT:
+        yield from Notice((Text.BOTH, Text.HOLDFAST, VERSION), Text.LICENCE).run(ui)
+
+
+def _change_controls(ui: "Shell", panel: _Panel, item: "Words") -> "Flow[None]":
+    controls = panel.controls
+    if item == Text.TURN_SCREEN:
+        face_the_player(ui)
+        if controls.edges:
+            swapped, left, right, top, bottom = controls.edges
+            controls.edges = swapped, right, left, bottom, top
+            panel.refresh(controls)
+    elif item == Text.ONE_SWITCH:
+        controls.one_switch ^= 1
+        panel.refresh(controls)
+    yield from adopt(ui, controls, item == Text.CALIBRATE)
+
+
+def _erase(ui: "Shell") -> "Flow[bool]":
+    # Two different presses, so that hammering on one cannot do it.
+    menu = Menu(Text.ASK_ERASE, (Text.KEEP_EVERYTHING, Text.ERASE_ALL))
+    question = Notice(Text.ASK_ERASE, Text.ALL_WILL_GO, Text.ERASE, Text.KEEP)
+    menu.grave = question.grave = True
+    if (yield from menu.run(ui)) != 1 or (yield from question.run(ui, None, True)) != CHOOSE:
+        return False
+    station = ui.station
+    with Part("holdfast.store.erasing"):
+        from holdfast.store.erasing import erase
+
+        yield from work(ui, erase(station.flash))
+    station.settings = Settings(station.flash)
+    station.counted = False
+    ui.surface.catalogue.open("")
+    face_the_player(ui)
+    yield from adopt(ui, Controls(station.flash), False)
+    return True

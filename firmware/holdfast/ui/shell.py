@@ -6,6 +6,8 @@ A flow is a generator. It shows a screen, and gets each pass's action, or 0, fro
 from micropython import const
 
 from holdfast import memory
+from holdfast.keys import A
+from holdfast.store.settings import TURNED, VOLUME
 from holdfast.ui.guard import Guard
 from holdfast.ui.schemes.scheme import Scheme
 from holdfast.ui.screen import Screen
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from holdfast.ui.surface import Surface
 
     class Buzzer(Protocol):
-        def play(self, tune: bytes) -> None: ...
+        def play(self, tune: bytes, volume: int) -> None: ...
         def step(self, elapsed_ms: int) -> None: ...
 
     class Battery(Protocol):
@@ -112,7 +114,7 @@ class Shell:
         """Play a tune. Whatever is worth hearing also brightens a dimmed display."""
         self.idle_ms = 0
         if self.buzzer and self.station.settings.sound:
-            self.buzzer.play(tune)
+            self.buzzer.play(tune, self.station.settings.options[VOLUME])
 
     def read(self) -> dict[str, object]:
         """Return what the screen declares, for a program that plays or speaks it."""
@@ -135,7 +137,8 @@ class Shell:
         self.dozed |= self.idle_ms > _DOZE_MS
         self.key = key
         if key:
-            self.controls.press(key)
+            turned = key < A and self.station.settings.options[TURNED] and self.controls.has_arrows
+            self.controls.press((key - 1 ^ 1) + 1 if turned else key)
         if not (self.working and self.surface.owes_picture()):  # long work waits for it
             action = self._action(elapsed_ms)  # first, since that may interrupt the flow
             self._flow.send(action)

@@ -4,6 +4,7 @@ from micropython import const
 
 from holdfast.memory import Part
 from holdfast.store.flash import FlashError
+from holdfast.store.journal import GUIDED
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, flash_title, menus
 from holdfast.ui.shell import Scene
@@ -29,13 +30,14 @@ def flow(ui: "Shell", families: "Families", held: bool, resume: str) -> "Flow[No
                 ui,
                 "holdfast.ui.interlude",
                 "holdfast.ui.parts",
+                "holdfast.ui.game_names",
                 "holdfast.play.header",
                 "holdfast.link.unpacking",
             ):
                 from holdfast.ui import interlude
 
                 if at_start:
-                    yield from interlude.adopt_controls(ui)
+                    yield from interlude.adopt_settings(ui)
                 if rematch:
                     yield from interlude.begin_rematch(ui, families, rematch)
                 elif at_start and resume:
@@ -61,7 +63,12 @@ def _play(ui: "Shell", families: "Families", session: "Session") -> "Flow[Rematc
         with Part("holdfast.ui.match"):
             from holdfast.ui.match import supervise
 
-            finished = yield from supervise(ui, session, family.play(ui, session))
+            play = family.play(ui, session)
+            if session.journal.name == GUIDED:
+                from holdfast.ui.coach import coached
+
+                play = coached(ui, family, play)
+            finished = yield from supervise(ui, session, play)
         with Part("holdfast.ui.aftermath", "holdfast.play.rematch"):
             from holdfast.ui import aftermath
 

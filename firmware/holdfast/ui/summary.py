@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.play.session import HINTED
 from holdfast.text.keys import Text
 from holdfast.ui.actions import BACK, CHOOSE, is_move
 from holdfast.ui.aftermath import count_result
@@ -49,6 +50,8 @@ class Result(Screen):
             if entries != counts[0] + counts[1]:
                 entries = counts[0] + counts[1]
                 yield from work(ui, self.update())
+                if HINTED in self.session.secrets.hidden:
+                    self.status = Text.WITH_HINTS
                 ui.show(self, ui.screen is not self)
             if not counted and self.age_ms > _SEEN_MS and all(self.session.match.ends):
                 counted = True

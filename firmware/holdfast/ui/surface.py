@@ -9,7 +9,9 @@ from holdfast.ui.screen import Screen
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from holdfast.text.catalogue import Catalogue
-    from holdfast.typedefs import Views
+    from holdfast.typedefs import Views, Words
+
+_REMARK_MS = const(3000)
 
 
 class Surface:
@@ -20,6 +22,13 @@ class Surface:
         self.catalogue = catalogue
         self.views = [views]  # those of every scene that is open
         self._redraw_ms: int | None = None
+        self.remark: Words = ""  # which is shown over any screen, for a while
+        self._remark_ms = 0
+
+    def pop_up(self, screen: Screen, remark: "Words") -> None:
+        self.remark = remark
+        self._remark_ms = _REMARK_MS
+        screen.dirty = True
 
     def forget(self) -> None:
         """Let go of the last screen. Its picture stays until another is drawn."""
@@ -28,6 +37,10 @@ class Surface:
 
     def step(self, screen: Screen, action: int, elapsed_ms: int) -> int:
         """Let time pass. Return the action, unless the display has used it up."""
+        if self.remark:
+            self._remark_ms -= elapsed_ms
+            if self._remark_ms <= 0 or (action and self.has_leds):  # where it hides the picture
+                self.pop_up(screen, "")
         if self._redraw_ms is not None:
             self._redraw_ms -= elapsed_ms
             screen.dirty |= self._redraw_ms <= 0

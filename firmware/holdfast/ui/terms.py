@@ -3,16 +3,19 @@
 from micropython import const
 
 from holdfast.match.offer import offer
-from holdfast.match.terms import seat_byte
+from holdfast.match.terms import BEGINNER, EASY, HARD, NORMAL, seat_byte
 from holdfast.memory import Part
 from holdfast.rules.games import GAMES
 from holdfast.store.choices import Choices, key_of
 from holdfast.store.house import HouseGames
+from holdfast.store.records import BY_LEVEL, Records
+from holdfast.store.settings import PLAYER
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import breathe
 from holdfast.ui.dials import set_dials
+from holdfast.ui.game_names import LEVELS, game_name, level_after, level_name
 from holdfast.ui.menu import Menu
-from holdfast.ui.parts import HANDICAPS
+from holdfast.ui.parts import HANDICAPS, PLAYERS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
     from holdfast.ui.family import Families
     from holdfast.ui.shell import Shell
 
-_LEVELS = (Text.EASY, Text.NORMAL, Text.HARD)
+_LONG_RUN = const(3)
 
 
 class Place:
@@ -35,7 +38,7 @@ class Place:
 
 
 def computers(side: int) -> list[Place]:
-    return [Place(side, name, 1 + at) for at, name in enumerate(_LEVELS)]
+    return [Place(side, level_name(level), level) for level in (EASY, NORMAL, HARD)]
 
 
 class Setup:
@@ -45,7 +48,7 @@ class Setup:
         self.game = game
         self.option = option
         self.chosen = chosen
-        self.menu = Menu(game.name, (), Text.PLAY)
+        self.menu = Menu(game_name(game), (), Text.PLAY)
         self._places = places
         self.adjust(0, 0)
 
@@ -91,7 +94,7 @@ class GameList:
         self._notes = notes + [[Text.OFF, Text.ON]]
         # A game's switch is on its row, so that the usual game costs no press more.
         self._switches = switches + [0]
-        self.menu = Menu(Text.WHICH_GAME, [game.name for game in games] + [Text.HANDICAP])
+        self.menu = Menu(Text.WHICH_GAME, [game_name(game) for game in games] + [Text.HANDICAP])
         self.menu.adjust = self.adjust
         self.menu.switches = [row for row, each in enumerate(notes) if len(each) > 1]
         self.adjust(0, 0)
@@ -108,7 +111,7 @@ def choose_terms(
     ui: "Shell", families: "Families", places: list[Place], rival: int, until: "Until"
 ) -> "Flow[Terms | None]":
     """The first place is this player's, and `rival` is the index of the usual other."""
-    choices = Choices(ui.station.flash, rival)
+    choices = Choices(ui.station.flash, rival, ui.station.settings.options[PLAYER])
     yield from breathe(ui)
     # Grids that a small display can show whole come first.
     games: list[Game] = [game for game in GAMES if 0 < game.columns <= ui.surface.width]
@@ -128,35 +131,68 @@ def choose_terms(
             listed.menu.title = Text.WHICH_GAME_HELPED if listed.switch(picked) else Text.WHICH_GAME
             continue
         game = games[picked]
-        option, chosen = choices.recall(game, [0, rival])
-        setup = Setup(game, places, option, [place % len(places) for place in chosen])
-        if game.most_seats == 2:
-            setup.option = listed.switch(picked)
-        terms = yield from _seat(ui, setup, places, rival, until)
+        terms, chosen = yield from _seat(
+            ui, game, listed.switch(picked), choices, places, rival, until
+        )
+        if terms and not (yield from _pick_others(ui, terms, places)):
+            continue
         if terms and listed.switch(-1):
             terms = yield from _help(ui, families, terms, places, until)
         if terms:
-            choices.remember(key_of(game), terms.option, setup.chosen)
+            choices.remember(key_of(game), terms.option, chosen)
             return terms
     return None
 
 
 def _seat(
-    ui: "Shell", setup: Setup, places: list[Place], rival: int, until: "Until"
-) -> "Flow[Terms | None]":
-    if setup.game.most_seats > 2:
+    ui: "Shell",
+    game: "Game",
+    switch: int,
+    choices: Choices,
+    places: list[Place],
+    rival: int,
+    until: "Until",
+) -> "Flow[tuple[Terms | None, list[int]]]":
+    """Return the terms, and each seat's place. Against the computer, that is its level."""
+    by_level = not places[rival].is_person
+    if game.most_seats > 2:
+        option, chosen = choices.recall(game, [0, EASY if by_level else rival])
+        setup = Setup(game, places, option, [place % len(places) for place in chosen])
         if (yield from setup.menu.run(ui, until)) is None:
-            return None
-    elif places[rival].is_person:
-        setup.chosen = [0, rival]
-        return offer(setup.game, setup.option, b"\0\1")
-    else:
-        levels = Menu(Text.HOW_GOOD, _LEVELS, Text.PLAY)
-        levels.index = max(setup.chosen[1] - 1, 0)
-        if (level := (yield from levels.run(ui))) is None:
-            return None
-        setup.chosen = [0, 1 + level]
-    return offer(setup.game, setup.option, bytes([places[place].seat for place in setup.chosen]))
+            return None, []
+        seats = bytes([places[place].seat for place in setup.chosen])
+        return offer(game, setup.option, seats), setup.chosen
+    if not by_level:
+        return offer(game, switch, b"\0\1"), [0, rival]
+    level = yield from _pick_level(ui, choices.recall(game, [0, 0])[1][1])
+    return offer(game, switch, bytes((0, seat_byte(1, level)))) if level else None, [0, level]
+
+
+def _pick_level(ui: "Shell", last: int) -> "Flow[int]":
+    """It starts at the last one, or the best that has been beaten, or after a run at the next."""
+    yield from breathe(ui)
+    records = Records(ui.station.flash, ui.station.settings.options[PLAYER])
+    beaten = [level for level in LEVELS if records.find(BY_LEVEL + bytes((level,))).wins]
+    usual = last if last in LEVELS else ([BEGINNER] + beaten)[-1]
+    menu = Menu(Text.HOW_GOOD, [level_name(level) for level in LEVELS], Text.PLAY)
+    if records.run(BY_LEVEL + bytes((usual,))) >= _LONG_RUN and usual != HARD:
+        usual = level_after(usual)
+        menu.notes = [Text.TRY_IT if level == usual else "" for level in LEVELS]
+    menu.index = LEVELS.index(usual)
+    index = yield from menu.run(ui)
+    return 0 if index is None else LEVELS[index]
+
+
+def _pick_others(ui: "Shell", terms: "Terms", places: list[Place]) -> "Flow[bool]":
+    here = (places[0].seat,) if places[1].is_person else (0, 1)
+    people = len([seat for seat in terms.seats if seat in here])
+    del ui.station.roster[1:]
+    if people == 1 or not ui.station.roster:
+        return True
+    with Part(*PLAYERS):
+        from holdfast.ui.players import pick_others
+
+        return (yield from pick_others(ui, people))
 
 
 def _help(
@@ -170,7 +206,7 @@ def _help(
         if len(terms.seats) > 2:
             name = Text.FLEET_NUMBER, number
         elif not (linked or terms.top_level()):
-            name = Text.PLAYER_NUMBER, number
+            name = (ui.station.roster + [""] * 2)[number - 1][1:] or (Text.PLAYER_NUMBER, number)
         names.append(Text.YOU if name == Text.HERE else name)
     with Part(*HANDICAPS) as part:
         from holdfast.ui import handicaps

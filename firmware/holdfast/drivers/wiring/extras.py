@@ -23,14 +23,14 @@ def open_sound(profile: "Table") -> "Buzzer | None":
         amplifier = enable(table)
         on = table.get("enable_level")
 
-        def tone(hz: int, for_ms: int) -> None:
+        def tone(hz: int, for_ms: int, volume: int) -> None:
             if amplifier:
                 amplifier.value(on == (for_ms > 0))
             if hz:
                 pwm.freq(hz)
-            pwm.duty_u16(32768 if hz else 0)
+            pwm.duty_u16(64 << 3 * volume if hz else 0)
 
-        tone(0, 0)
+        tone(0, 0, 0)
     else:
         return None
     from holdfast.drivers.buzzer import Buzzer

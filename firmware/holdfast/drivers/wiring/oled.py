@@ -20,18 +20,20 @@ def open_oled(table: "Table") -> Oled:
         b"\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12"  # clock, 64 rows, no offsets, row wiring
         b"\xa4\xa6"  # show RAM, not inverted
     )
-    set_up += b"\xa0\xc0" if table["rotation"] else b"\xa1\xc8"
     # The supply for the panel, precharge and VCOMH; an SSD1306 also needs page addressing.
     set_up += b"\xad\x8b\xd9\x22\xdb\x35" if sh1106 else b"\x8d\x14\xd9\xf1\xdb\x30\x20\x02\x2e"
     if table["bus"] == "spi":
         from holdfast.drivers.oled_spi import SpiPort
 
         port = SpiPort(spi(table, _SPI_HZ), output(table["cs"], 1), output(table["dc"], 0))
-        return Oled(port, set_up, 2 * sh1106)
-    from holdfast.drivers.oled_i2c import I2cPort
+        oled = Oled(port, set_up, 2 * sh1106)
+    else:
+        from holdfast.drivers.oled_i2c import I2cPort
 
-    bus = I2C(0, scl=Pin(table["scl"]), sda=Pin(table["sda"]), freq=400_000)
-    return Oled(I2cPort(bus, _find_address(bus, table)), set_up, 2 * sh1106)
+        bus = I2C(0, scl=Pin(table["scl"]), sda=Pin(table["sda"]), freq=400_000)
+        oled = Oled(I2cPort(bus, _find_address(bus, table)), set_up, 2 * sh1106)
+    oled.arrange(table)
+    return oled
 
 
 def _find_address(bus: I2C, table: "Table") -> int:

@@ -4,6 +4,8 @@ from micropython import const
 
 from holdfast.games.express.match import ROLL_ENTRY
 from holdfast.games.express.tiles import TILE_NAMES
+from holdfast.rules.express import BURST
+from holdfast.rules.game import SINKS
 from holdfast.text.keys import Text
 from holdfast.ui.actions import CHOOSE
 from holdfast.ui.dialogs import await_computer, linger
@@ -22,11 +24,14 @@ TUMBLING = const(0)
 LYING = const(1)
 SCORING = const(2)  # new hits are moving aside
 ENDED = const(3)
+EXPLAINED = const(4)  # which comes before ENDED
 
 SCORING_MS = const(450)
 _TUMBLE_MS = const(700)
 _LOOK_MS = const(550)
-_OUTCOME_MS = const(1900)
+_REASON_MS = const(1100)
+_OUTCOME_MS = const(1500)
+_BRISKER = const(3)  # times, at the quick pace, and for a computer on LEDs
 
 
 class Dice(Screen):
@@ -34,9 +39,11 @@ class Dice(Screen):
 
     content = ("title", "who", "target", "faces", "count", "phase")
 
-    def __init__(self, attack: "Attack", who: "Words", aimed: bool) -> None:
+    def __init__(self, attack: "Attack", who: "Words", victim: "Words", aimed: bool) -> None:
         self.attack = attack
         self.who = who  # nobody, if it is the unit's only player
+        self.victim = victim  # likewise
+        self.pace = 1  # how many times faster than usual it goes
         self.phase = TUMBLING
         self.roll = 0
         self.faces = b""
@@ -54,8 +61,12 @@ class Dice(Screen):
 
     def title(self) -> "Words":
         attack = self.attack
+        if self.phase == EXPLAINED:
+            return _reason(attack)
+        if self.phase == ENDED and attack.sinks():
+            return (Text.LOSES_A_SHIP, self.victim) if self.victim else Text.YOU_LOSE_A_SHIP
         if self.phase == ENDED:
-            return Text.SUNK_CRY if attack.sinks() else Text.STAYS_AFLOAT
+            return Text.STAYS_AFLOAT
         return Text.ROLL_OUT_OF, TILE_NAMES[attack.ship], max(self.roll, 1), attack.most_rolls
 
     def target(self) -> "Words":
@@ -75,7 +86,7 @@ class Dice(Screen):
 
     def play(self, phase: int, for_ms: int) -> "Flow[int]":
         self.phase = phase
-        return linger(self, for_ms)
+        return linger(self, for_ms // self.pace)
 
     def score(self) -> "Flow[None]":
         worths = [self.attack.worth(face) for face in self.faces]
@@ -89,14 +100,34 @@ class Dice(Screen):
         self.dirty = True
 
 
+def _reason(attack: "Attack") -> "Words":
+    """Say why the rolling stopped."""
+    if not attack.sinks():
+        return Text.ROLLS_RAN_OUT if attack.loose_dice() else Text.DICE_RAN_OUT
+    worth = attack.worth(BURST) * (bytes((BURST,)) in attack.rolls[-1])
+    if worth == SINKS:
+        return Text.BURST_SANK_IT
+    return (Text.BURSTS_COUNTED, worth) if worth > 1 else Text.ENOUGH_HITS
+
+
+def _name(session: "Session", seat: int) -> "Words":
+    return "" if session.seats.is_you(seat) else seat_name(session.seats, seat)
+
+
 def flow(
-    ui: "Shell", session: "Session", attack: "Attack", aimed: bool, until: "Until"
+    ui: "Shell", session: "Session", attack: "Attack", aimed: bool, brisk: bool, until: "Until"
 ) -> "Flow[None]":
     """Show the rolls. One made before the target is named is shown on its own, not `aimed`."""
     seat = attack.before.turn()
     seats = session.seats
     own = seats.plays(seat)
-    dice = Dice(attack, "" if seats.is_you(seat) else seat_name(seats, seat), aimed)
+    dice = Dice(
+        attack,
+        _name(session, seat),
+        _name(session, attack.target.seat) if attack.target else "",
+        aimed,
+    )
+    dice.pace = _BRISKER if brisk else 1
     ui.show(dice)
     if aimed and attack.aims_late:
         dice.faces = attack.rolls[0]
@@ -132,5 +163,6 @@ def flow(
                     break
             return
         yield from dice.score()
+    yield from dice.play(EXPLAINED, 0 if brisk and ui.surface.has_leds else _REASON_MS)
     ui.sound(b"gcgc.cBAGFEDCC" if attack.sinks() else b"EECC")
-    yield from dice.play(ENDED, _OUTCOME_MS)
+    yield from dice.play(ENDED, _OUTCOME_MS * (1 + brisk))

@@ -45,6 +45,7 @@ class ExpressMatch(Match):
         self.attack: Attack | None = None  # the one under way
         self.attacks = 0  # how many have begun
         self.recent: list[Attack] = []  # for screens that lag behind
+        self.turning_point: Attack | None = None  # the last that took the lead
         self._dice: Chance | None = None
 
     def awaits_seat(self, seat: int) -> bool:
@@ -149,6 +150,10 @@ class ExpressMatch(Match):
 
     def _settle(self, attack: Attack) -> None:
         if attack.over():
+            seat = self.position.turn()
+            scores = [self.position.score(each) for each in range(len(self.seals))]
+            if attack.sinks() and scores.pop(seat) == max(scores):
+                self.turning_point = attack
             self.position.settle(attack)
             self.attack = None
             self.winner = self.position.winner(self.terms.option)

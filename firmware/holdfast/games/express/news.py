@@ -5,6 +5,7 @@ from micropython import const
 from holdfast.games.express.match import express_match
 from holdfast.games.express.tiles import TILE_NAMES
 from holdfast.memory import Part
+from holdfast.play.session import HINTED
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, joined, linger, work
 from holdfast.ui.names import rival_name, seat_name
@@ -46,6 +47,7 @@ def _hint(ui: "Shell", session: "Session", match: "ExpressMatch") -> "Flow[Words
     with Part("holdfast.games.express.computer", "holdfast.games.express.captain"):
         from holdfast.games.express.computer import HARD, advise
 
+        session.hide(HINTED, b"")
         whim = session.whim(match.position.turn())
         ship, target, stay = yield from work(ui, advise(match, HARD, whim))
     if target:

@@ -1,4 +1,4 @@
-"""Express before a match: its notes in the menus, its terms in words, and its editor."""
+"""Express outside a match: its notes, its terms in words, and the way to the rest."""
 
 from micropython import const
 
@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from holdfast.match.terms import Terms
+    from holdfast.memory import Part
+    from holdfast.play.family import Review
     from holdfast.rules.game import Game
     from holdfast.typedefs import Flow, Words
+    from holdfast.ui.family import Guide
     from holdfast.ui.shell import Shell
 
+_MINUTES = const(8)  # of a duel to 5
 _HELPS = (Text.ONE_POINT, Text.TWO_POINTS)
 # For a duel to 2, 3, 4 and 5: how many matches in ten each of those wins between equal players,
 # by `make strength`.
@@ -24,7 +28,7 @@ _WORTHS = ((8,), (7, 9), (7, 9), (7, 9))
 
 
 def notes(game: "Game") -> "list[Words]":
-    return [Text.DICE]
+    return [(Text.DICE_MINUTES, _MINUTES)]
 
 
 def describe(terms: "Terms", names: "Sequence[Words]") -> "list[Words]":
@@ -49,6 +53,20 @@ def handicaps(terms: "Terms") -> "list[tuple[Words, Words]]":
     words = Text.WINS_IN_TEN if len(terms.seats) == 2 else Text.DUEL_WINS_IN_TEN
     worths = _WORTHS[min(terms.option, 5) - 2]
     return [(help, (words, worth)) for help, worth in zip(_HELPS, worths)]
+
+
+def guide(part: "Part") -> "Guide":
+    part.hold("holdfast.games.express.guide")
+    from holdfast.games.express import guide
+
+    return guide
+
+
+def review(part: "Part") -> "Review":
+    part.hold("holdfast.games.express.review")
+    from holdfast.games.express import review
+
+    return review
 
 
 def edit(ui: "Shell", game: "Game", name: str) -> "Flow[Game | None]":

@@ -6,6 +6,7 @@ from micropython import const
 
 from holdfast.games.express.match import express_match
 from holdfast.memory import Part
+from holdfast.store.settings import QUICK
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, await_computer, breathe, linger
 from holdfast.ui.names import seat_name
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from holdfast.games.express.match import ExpressMatch
     from holdfast.play.session import Session
     from holdfast.rules.express import Attack
-    from holdfast.typedefs import Flow, Until
+    from holdfast.typedefs import Flow, Until, Words
     from holdfast.ui.shell import Shell
 
 _BOOKMARK_ATTACKS = const(5)
@@ -53,11 +54,35 @@ def flow(ui: "Shell", session: "Session") -> "Flow[None]":
             alone = True
             yield from _tell(ui, session, Text.PLAY_ON_ALONE)
         elif session.seats.thinks(seat := match.position.turn()):
-            ui.show(Notice(seat_name(session.seats, seat), Text.THINKING, "", waiting=True))
-            yield from await_computer(ui)
-            yield from linger(ui.screen, _THINK_MS)
-        elif (yield from _show_table(ui, session, None, False, changed)):
-            yield from _tell(ui, session, Text.HINT)
+            yield from _think(ui, session, seat)
+        elif extra := (yield from _show_table(ui, session, None, False, changed)):
+            yield from _show_extra(ui, session, match, extra)
+
+
+def _is_brisk(ui: "Shell", session: "Session", seat: int) -> bool:
+    """On LEDs there is little to see of a computer's turn."""
+    quick = ui.station.settings.options[QUICK]
+    return bool(quick or (ui.surface.has_leds and session.seats.terms.level_of(seat)))
+
+
+def _think(ui: "Shell", session: "Session", seat: int) -> "Flow[None]":
+    if _is_brisk(ui, session, seat):
+        yield from await_computer(ui)
+        return
+    ui.show(Notice(seat_name(session.seats, seat), Text.THINKING, "", waiting=True))
+    yield from await_computer(ui)
+    yield from linger(ui.screen, _THINK_MS)
+
+
+def _show_extra(
+    ui: "Shell", session: "Session", match: "ExpressMatch", extra: "Words"
+) -> "Flow[None]":
+    if extra == Text.HINT:
+        yield from _tell(ui, session, Text.HINT)
+        return
+    for attack in [each for each in match.recent if each.over()][-len(match.seals) :]:
+        yield from _show_table(ui, session, attack, True, None)
+        yield from _show_dice(ui, session, attack, True, None)
 
 
 def _already_told(session: "Session", match: "ExpressMatch") -> tuple[int, bool]:
@@ -89,8 +114,10 @@ def _show_attack(
         yield from _show_dice(ui, session, attack, False, called_off)
         if session.seats.thinks(before.turn()) and not (attack.target or called_off()):
             yield from await_computer(ui)
-        while not called_off() and (yield from _show_table(ui, session, attack, True, called_off)):
-            yield from _tell(ui, session, Text.HINT)
+        while extra := not called_off() and (
+            yield from _show_table(ui, session, attack, True, called_off)
+        ):
+            yield from _show_extra(ui, session, match, extra)
     if not called_off():
         yield from _show_dice(ui, session, attack, True, called_off)
     seat = attack.target.seat if attack.target else 0
@@ -112,7 +139,7 @@ def _order(ui: "Shell", session: "Session") -> "Flow[None]":
 
 def _show_table(
     ui: "Shell", session: "Session", attack: "Attack | None", rolled: bool, until: "Until"
-) -> "Flow[bool]":
+) -> "Flow[Words]":
     with Scene(ui, "holdfast.games.express.table", "holdfast.ui.pixel.headline", *_VIEWS) as scene:
         from holdfast.games.express import table
 
@@ -121,13 +148,14 @@ def _show_table(
         else:
             from holdfast.games.express.pixel.table import VIEWS
         scene.draw_with(VIEWS)
-        return (yield from table.flow(ui, session, attack, rolled, until))
+        brisk = attack is not None and _is_brisk(ui, session, attack.before.turn())
+        return (yield from table.flow(ui, session, attack, rolled, brisk, until))
 
 
 def _show_dice(
     ui: "Shell", session: "Session", attack: "Attack", aimed: bool, until: "Until"
 ) -> "Flow[None]":
-    with Scene(ui, "holdfast.games.express.dice", *_VIEWS) as scene:
+    with Scene(ui, "holdfast.games.express.dice", "holdfast.ui.led.sprites", *_VIEWS) as scene:
         from holdfast.games.express import dice
 
         if ui.surface.has_leds:
@@ -135,7 +163,9 @@ def _show_dice(
         else:
             from holdfast.games.express.pixel.dice import VIEWS
         scene.draw_with(VIEWS)
-        yield from dice.flow(ui, session, attack, aimed, until)
+        yield from dice.flow(
+            ui, session, attack, aimed, _is_brisk(ui, session, attack.before.turn()), until
+        )
 
 
 def _tell(ui: "Shell", session: "Session", topic: int, seat: int = 0) -> "Flow[None]":

@@ -6,7 +6,7 @@ from holdfast.games.express.match import attack_entry, express_match, target_ent
 from holdfast.games.express.tiles import TILE_NAMES
 from holdfast.rules.express import CERTAIN, Attack, Position, Target
 from holdfast.text.keys import Text
-from holdfast.ui.actions import BACK, CHOOSE, FIRST_EXTRA, ON_A_GRID, down_of, is_move, moved
+from holdfast.ui.actions import BACK, CHOOSE, FIRST_EXTRA, ON_A_GRID, TWIRL, down_of, is_move, moved
 from holdfast.ui.dialogs import linger, menus, work
 from holdfast.ui.names import seat_name
 from holdfast.ui.screen import Screen
@@ -37,9 +37,12 @@ class Table(Screen):
         self.you = seats.is_you(position.turn())
         self.title: Words = task, Text.YOUR_TURN if self.you else self.who
         self.lit = self.own[position.turn()]
-        self.hinted = self.announcing = False
-        if self.lit and match.terms.top_level() and not seats.linked:
-            self.extras = (Text.HINT,)
+        self.announcing = False
+        self.asked: Words = ""  # the extra that was chosen
+        hints = self.lit and match.terms.top_level() > 0 and not seats.linked
+        self.extras = [Text.HINT] * hints + [Text.LAST_ROUND] * (
+            len(match.recent) > bool(match.attack)
+        )
         self.choices: list[Target] = []
         self.index = 0
         self.percents: list[int] = []  # the chance to sink each choice
@@ -81,14 +84,14 @@ class Table(Screen):
                 self.hits.append(trial.hits())
 
     def run(self, ui: "Shell", until: "Until", guarded: bool = False) -> "Flow[Target | None]":
-        """Return the choice, or None for going back, for a hint, or once `until()` holds."""
+        """Return the choice, or None for going back, for an extra, or once `until()` holds."""
         ui.show(self, guarded)
         while not (until and until()):
             action = yield
             if action == CHOOSE and self.choose:
                 return self.choices[self.index]
-            self.hinted = action == FIRST_EXTRA
-            if self.hinted or (action == BACK and self.back):
+            self.asked = self.extras[action - FIRST_EXTRA] if FIRST_EXTRA <= action < TWIRL else ""
+            if self.asked or (action == BACK and self.back):
                 break
             if is_move(action):
                 self._steer(action)
@@ -107,11 +110,16 @@ class Table(Screen):
 
 
 def flow(
-    ui: "Shell", session: "Session", attack: Attack | None, rolled: bool, until: "Until"
-) -> "Flow[bool]":
+    ui: "Shell",
+    session: "Session",
+    attack: Attack | None,
+    rolled: bool,
+    brisk: bool,
+    until: "Until",
+) -> "Flow[Words]":
     """Show the table between attacks, as one begins, or once a late aimer has `rolled`.
 
-    Return True if the player asks for a hint.
+    Return the extra that the player asks for, if any.
     """
     position = express_match(session.match).position
     if attack and rolled and not attack.target:
@@ -121,19 +129,20 @@ def flow(
         table.index = table.percents.index(max(table.percents))
         if target := (yield from table.run(ui, until, True)):
             session.move(target_entry(target))
-        return table.hinted
+        return table.asked
     if attack:
-        yield from _announce(ui, Table(session, attack.before), attack, rolled)
+        yield from _announce(ui, Table(session, attack.before), attack, rolled, brisk)
     elif session.seats.plays(position.turn()):
         return (yield from _choose_attack(ui, session, position, until))
     else:
         table = Table(session, position)
         table.offer_ships(position.afloat())
         yield from table.run(ui, until)
-    return False
+        return table.asked
+    return ""
 
 
-def _announce(ui: "Shell", table: Table, attack: Attack, rolled: bool) -> "Flow[int]":
+def _announce(ui: "Shell", table: Table, attack: Attack, rolled: bool, brisk: bool) -> "Flow[int]":
     table.title = Text.YOU_ATTACK if table.you else (Text.ATTACKS, table.who)
     table.choose = Text.NEXT
     table.announcing = True
@@ -145,12 +154,12 @@ def _announce(ui: "Shell", table: Table, attack: Attack, rolled: bool) -> "Flow[
     target = attack.target if rolled or not attack.aims_late else None
     table.choices = [target or Target(table.position.turn(), attack.ship)]
     ui.show(table)
-    return linger(table, _ANNOUNCE_MS if target else 2 * SLIDE_MS)
+    return linger(table, (_ANNOUNCE_MS if target else 2 * SLIDE_MS) >> brisk)
 
 
 def _choose_attack(
     ui: "Shell", session: "Session", position: Position, until: "Until"
-) -> "Flow[bool]":
+) -> "Flow[Words]":
     ships = Table(session, position, Text.PICK_A_SHIP)
     ships.offer_ships([position.turn()])
     ships.choose = Text.ATTACK
@@ -175,10 +184,10 @@ def _choose_attack(
             targets.choose = Text.ROLL
             targets.back = Text.BACK
             target = yield from targets.run(ui, until, True)
-            if targets.hinted:
-                return True
+            if targets.asked:
+                return targets.asked
             entry = attack_entry(attack.ship, target) if target else None
         if entry:
             session.move(entry)
             break
-    return ships.hinted
+    return ships.asked

@@ -36,6 +36,7 @@ class Chart:
         self.focus = 1 - side  # whose waters are in front
         self.cursor = (variant.rows - 1) // 2 * variant.columns + (variant.columns - 1) // 2
         self.steered = self.hinted = False  # what has put the cursor there, since the last shot
+        self.veiled = False  # their own ships are not to be drawn
         self.flipped = False  # the player has asked for their own waters, on another screen
         self.told = 0  # squares of the match's history
         self.marks = (bytearray(variant.squares), bytearray(variant.squares))
@@ -91,4 +92,6 @@ class Chart:
         self.told = at
 
     def fleet(self, side: int) -> Fleet | None:
-        return self.own_fleet if side == self.side else self.match.fleets[side]
+        if side != self.side:
+            return self.match.fleets[side]
+        return None if self.veiled else self.own_fleet

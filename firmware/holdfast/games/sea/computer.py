@@ -2,9 +2,10 @@
 
 from micropython import const
 
-from holdfast.games.sea.gunner import CALLED, HARD, aim
+from holdfast.games.sea.gunner import CALLED, aim
 from holdfast.games.sea.history import WATER
 from holdfast.games.sea.match import sea_match, shot_entry
+from holdfast.match.terms import HARD
 from holdfast.memory import Part
 from holdfast.rules.battle import MISS
 

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.match.terms import HARD
 from holdfast.rules.fleet import hull
 from holdfast.rules.placement import Placement
 
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from holdfast.rules.game import Variant
     from holdfast.typedefs import Steps
 
-_HARD = const(3)
 # More would hide the fleet better from a computer, but teach a person to search the shore.
 _BERTHS_TRIED = const(3)
 _DRAWS_MOST = const(400)  # for one ship, since those before it may have left no room
@@ -23,7 +23,7 @@ def place(variant: "Variant", level: int, below: "Callable[[int], int]") -> "Ste
     fleet = Placement(variant)
     rows = variant.rows
     columns = variant.columns
-    for _, length in variant.fleet if level == _HARD else ():
+    for _, length in variant.fleet if level == HARD else ():
         tried = best = least = 0
         for _draw in range(_DRAWS_MOST):
             ship = below(variant.squares) << 2 | below(variant.directions)

@@ -8,6 +8,7 @@ from array import array
 
 from micropython import const
 
+from holdfast.match.terms import BEGINNER, EASY, HARD, NORMAL
 from holdfast.rules.battle import HIT, SUNK
 
 TYPE_CHECKING = const(False)
@@ -20,9 +21,6 @@ if TYPE_CHECKING:
 
     Cells: TypeAlias = array[int]
 
-_EASY = const(1)
-_NORMAL = const(2)
-HARD = const(3)
 
 # Stands for the answer that a square of this salvo awaits. In `sea` it is unshot, but not chosen.
 CALLED = const(127)
@@ -37,6 +35,8 @@ _WOUND = const(128)
 
 _WOUND_ODDS = const(30)  # how much likelier a placement is for each unexplained hit under it
 _EASY_STRAYS_ONE_IN = const(16)
+_BEGINNER_WAKES_ONE_IN = const(15)
+_ABOVE_ANY_SCORE = const(1 << 29)
 
 
 def _claim(sea: "Cells", strides: list[int], at: int, length: int, latest: int) -> None:
@@ -227,8 +227,13 @@ def survey(
             if sea[at] >= CALLED:
                 sea[at] = _MISS
     scores = array("i", bytes(4 * end))
-    if level > _EASY:
+    # A beginner tries beside a fresh hit, but soon wanders off to where a ship is least likely.
+    keen = wounds and HIT in (shots[-1], shots[-3:][0])
+    muddled = level == BEGINNER and not keen and below(_BEGINNER_WAKES_ONE_IN) > 0
+    if muddled or EASY < level <= HARD:
         yield from _reckon(variant, sea, scores, ships, strides)
+        for at in range(end * muddled):
+            scores[at] = _ABOVE_ANY_SCORE - scores[at]
     elif wounds or below(_EASY_STRAYS_ONE_IN):
         yield from _guess(sea, scores, strides, wounds)
     if level == HARD and not wounds and len(ships) > 1 and ships[1]:
@@ -247,5 +252,5 @@ def best_square(
     wounds: int,
     below: "Callable[[int], int]",
 ) -> int:
-    choices = _best(sea, scores, variant.columns + 1, level == _NORMAL and not wounds)
+    choices = _best(sea, scores, variant.columns + 1, level == NORMAL and not wounds)
     return choices[below(len(choices))]

@@ -39,7 +39,13 @@ def place_fleets(
 
 def _place(ui: "Shell", match: "SeaMatch") -> "Flow[bytes]":
     views = "holdfast.games.sea.pixel.*", "holdfast.games.sea.led.*", "holdfast.games.sea.dragging"
-    with Scene(ui, "holdfast.games.sea.placing", "holdfast.rules.placement", *views) as scene:
+    with Scene(
+        ui,
+        "holdfast.games.sea.placing",
+        "holdfast.games.sea.ship_names",
+        "holdfast.rules.placement",
+        *views,
+    ) as scene:
         from holdfast.games.sea.placing import Placing
 
         if ui.surface.has_leds:

@@ -3,7 +3,8 @@
 from micropython import const
 
 from holdfast.games.sea.chart import CALM
-from holdfast.rules.fleet import COLUMN_STEPS, ROW_STEPS, hull, margin, ship_name
+from holdfast.games.sea.ship_names import ship_heading
+from holdfast.rules.fleet import COLUMN_STEPS, ROW_STEPS, hull, margin
 from holdfast.rules.placement import Placement
 from holdfast.text.keys import Text
 from holdfast.ui.actions import (
@@ -79,8 +80,7 @@ class Placing(Screen):
     def text(self) -> "Words":
         if self.fleet.complete():
             return Text.ALL_PLACED if self.by_hand else Text.ACROSS_SHUFFLES
-        name = ship_name(self.variant.fleet[len(self.fleet)].id)
-        return name[0].upper() + name[1:]
+        return ship_heading(self.variant.fleet[len(self.fleet)].id)
 
     def ships(self) -> list[int]:
         return [self.fleet.ship(index) for index in range(len(self.fleet))]

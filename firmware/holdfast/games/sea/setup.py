@@ -1,4 +1,4 @@
-"""Sea Battle before a match: its notes in the menus, its terms in words, and its editor."""
+"""Sea Battle outside a match: its notes, its terms in words, and the way to the rest."""
 
 from micropython import const
 
@@ -12,8 +12,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from holdfast.match.terms import Terms
+    from holdfast.memory import Part
+    from holdfast.play.family import Review
     from holdfast.rules.game import Game
     from holdfast.typedefs import Flow, Words
+    from holdfast.ui.family import Guide
     from holdfast.ui.shell import Shell
 
 _HELPS: "Sequence[Words]" = ((Text.FREE_SHOTS, 5), (Text.FREE_SHOTS, 10), Text.EXTRA_SHOT)
@@ -30,14 +33,12 @@ _WORTHS = {
 
 def notes(game: "Game") -> "list[Words]":
     assert isinstance(game, Variant)
+    # About half of the sea is shot, by both players, at six seconds a shot.
+    minutes = max(game.squares // (14 if game.salvo or game.powers else 10), 1)
     if len(game.options(2)) > 1:
         usual = Text.SWITCH_AGAIN if game.hit_shoots_again else Text.SWITCH_ONE_SHOT
-        return [usual, Text.SWITCH_AGAIN]
-    if game.powers:
-        return [Text.WITH_POWERS]
-    if game.id != HOUSE and (game.salvo or game.spaced):
-        return [(Text.SHOTS if game.salvo else Text.SHIPS, len(game.fleet))]
-    return [(Text.GRID_SIZE, game.rows, game.columns)]
+        return [(usual, minutes), (Text.SWITCH_AGAIN, minutes)]
+    return [(Text.MINUTES, minutes)]
 
 
 def describe(terms: "Terms", names: "Sequence[Words]") -> "list[Words]":
@@ -65,6 +66,20 @@ def handicaps(terms: "Terms") -> "list[tuple[Words, Words]]":
     words = Text.WINS_IN_TEN if id in _WORTHS else Text.CLASSIC_WINS_IN_TEN
     worths = _WORTHS.get(id, _WORTHS["classic"])
     return [(help, (words, worth)) for help, worth in zip(_HELPS, worths)]
+
+
+def guide(part: "Part") -> "Guide":
+    part.hold("holdfast.games.sea.guide")
+    from holdfast.games.sea import guide
+
+    return guide
+
+
+def review(part: "Part") -> "Review":
+    part.hold("holdfast.games.sea.review")
+    from holdfast.games.sea import review
+
+    return review
 
 
 def edit(ui: "Shell", game: "Game", name: str) -> "Flow[Game | None]":

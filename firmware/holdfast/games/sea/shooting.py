@@ -9,6 +9,7 @@ from holdfast.games.sea.match import shot_entry
 from holdfast.memory import Part
 from holdfast.rules.battle import MISS, SUNK
 from holdfast.rules.fleet import square_name
+from holdfast.store.settings import HIDE_FLEET, QUICK
 from holdfast.text.keys import Text
 from holdfast.ui.actions import CHOOSE, FIRST_EXTRA, ON_A_GRID, TURN, is_move
 from holdfast.ui.dialogs import linger
@@ -22,12 +23,16 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Flow, Words
     from holdfast.ui.shell import Shell
 
-_SHOT_MS = const(1000)
-_SALVO_SHOT_MS = const(650)
+FLIGHT_MS = const(380)
+_SUSPENSE_MS = const(580)  # from the same start
+_SHOT_MS = const(820)
+_SALVO_SHOT_MS = const(550)  # or at the quick pace
 _THINK_MS = const(450)  # so that the player can follow the computer
 _REFUSAL_MS = const(900)
 _ANSWER_MS = const(120)
 _GLIMPSE_MS = const(150)  # a move so soon was made before the news came, and does not skip it
+_NEWS = (Text.YOU_MISSED, Text.YOU_HIT, Text.THEY_MISSED, Text.THEY_HIT)
+_TUNES = (b"GEC", b"gcgc", b"CEG", b"CBCB")  # in the same order
 
 
 class Shooting(Screen):
@@ -40,6 +45,7 @@ class Shooting(Screen):
         "own_turn",
         "fired",
         "telling",
+        "flying",
         "unaimed",
         "aiming",
     )
@@ -51,6 +57,7 @@ class Shooting(Screen):
         self.own_turn = False
         self.fired = False  # and waiting for the answer
         self.telling = False  # the last shot is being animated
+        self.flying = False  # and has yet to land
         self.refused = self.aiming = False
         self.due = 0  # squares yet to be marked for a salvo
         self.columns = chart.variant.columns
@@ -92,6 +99,8 @@ class Shooting(Screen):
         return self.chart.variant.salvo and self.own_turn and not (self.fired or self.telling)
 
     def title(self) -> "Words":
+        if self.flying:
+            return Text.FIRE_CRY if self.own_turn else Text.INCOMING
         if self.telling:
             return Text.MISS_CRY if self.chart.answer == MISS else Text.HIT_CRY
         if self.own_turn and self._battle.head_start:
@@ -106,13 +115,11 @@ class Shooting(Screen):
             return Text.TRY_AT, square_name(chart.variant, chart.cursor)
         if self.marking():
             return (Text.MARK_MORE, self.due) if self.due else Text.ALL_MARKED
-        if not chart.told:
-            return Text.FOR_THE_MENU
+        if self.flying or not chart.told:
+            return "" if self.flying else Text.FOR_THE_MENU
         if chart.answer > WATER:
             return (Text.ECHOES, chart.answer - ECHO) if chart.answer >= ECHO else ""
-        who = Text.FOE if chart.defender == chart.side else Text.YOU
-        did = Text.MISSED_AT if chart.answer == MISS else Text.HIT_AT
-        return did, who, square_name(chart.variant, chart.square)
+        return _NEWS[2 * (chart.defender == chart.side) + (chart.answer != MISS)]
 
     def cursor(self) -> int:
         return self.chart.cursor
@@ -128,6 +135,7 @@ class Shooting(Screen):
         chart = self.chart
         session = self._session
         action = 0
+        self._options = ui.station.settings.options
         ui.show(self, True)
         session.note.jot(chart.note(self._battle))
         self._start_turn()
@@ -169,6 +177,7 @@ class Shooting(Screen):
         self.fired = self.own_turn and bool(self._battle.called)
         self.due = self._battle.shots_due() - len(self.chart.aimed)
         self.chart.focus = side if self.chart.flipped else 1 - self._battle.turn
+        self.chart.veiled = self._options[HIDE_FLEET] > self.chart.flipped
         self.chart.flipped = False
         self.extras = (Text.HINT,) if self.own_turn and self._session.seats.thinks(1 - side) else ()
 
@@ -180,6 +189,7 @@ class Shooting(Screen):
         elif action == TURN or chart.focus == chart.side:
             # With one's own fleet in front, any action brings the target back.
             chart.focus = 1 - chart.focus
+            chart.veiled = self._options[HIDE_FLEET] > (chart.focus == chart.side)
             self.dirty = True
         elif self.fired:
             return
@@ -225,16 +235,31 @@ class Shooting(Screen):
 
     def _tell(self, ui: "Shell") -> "Flow[int]":
         chart = self.chart
-        chart.tell()
-        chart.focus = chart.defender
+        history = chart.match.history
+        chart.square = history.squares[chart.told]
+        chart.focus = history.defenders[chart.told]
+        chart.veiled = self._options[HIDE_FLEET] > 0
         self.telling = True
-        self.own_turn = chart.defender != chart.side
+        self.own_turn = chart.focus != chart.side
         self.fired = self.refused = False
         self._redraw_at_ms = 0
-        ui.sound((b"GEC", b"gcgc", b"gcgc....cBAGFEDCC")[min(chart.answer, SUNK)])
-        for_ms = _SALVO_SHOT_MS if chart.behind() else _SHOT_MS
+        quick = self._options[QUICK]
+        # Of the squares that are shot together, only the first is seen to fly.
+        together = chart.focus == chart.defender and (chart.variant.salvo or chart.variant.powers)
+        if not (quick or together):
+            self.flying = True
+            ui.sound(b"bagfed")
+            yield from self._watch(_SUSPENSE_MS)
+            self.flying = False
+        chart.tell()
+        ui.sound(_TUNES[2 * (not self.own_turn) + (chart.answer != MISS)])
+        return (yield from self._watch(_SALVO_SHOT_MS if quick or chart.behind() else _SHOT_MS))
+
+    def _watch(self, for_ms: int) -> "Flow[int]":
         action = yield from linger(self, for_ms)
-        while is_move(action) and self.age_ms < _GLIMPSE_MS:
+        while is_move(action) and (self.flying or self.age_ms < _GLIMPSE_MS):
             self._aim(action)
+            if self.age_ms >= _GLIMPSE_MS:
+                break
             action = yield from linger(self, for_ms, self.age_ms)
         return action

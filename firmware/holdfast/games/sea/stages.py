@@ -5,6 +5,7 @@ from micropython import const
 from holdfast.games.sea.due import HINT, POWERS, SINKING
 from holdfast.games.sea.match import sea_match
 from holdfast.memory import Part
+from holdfast.play.session import HINTED
 from holdfast.ui.dialogs import await_computer, work
 from holdfast.ui.match import draw_curtain
 from holdfast.ui.shell import Scene
@@ -83,7 +84,9 @@ def _shoot(ui: "Shell", session: "Session", battle: "Battle", chart: "Chart") ->
 
 def _show_scene(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
     scenery = "holdfast.ui.pixel.scenery", "holdfast.ui.pixel.sprites", "holdfast.ui.pixel.headline"
-    with Scene(ui, "holdfast.games.sea.scenes", *(_VIEWS + scenery)) as scene:
+    with Scene(
+        ui, "holdfast.games.sea.scenes", "holdfast.games.sea.ship_names", *(_VIEWS + scenery)
+    ) as scene:
         from holdfast.games.sea import scenes
 
         if ui.surface.has_leds:
@@ -98,6 +101,7 @@ def _take_hint(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
     with Part("holdfast.games.sea.computer", "holdfast.games.sea.gunner"):
         from holdfast.games.sea.computer import hint
 
+        session.hide(HINTED, b"")
         whim = session.whim(chart.side)
         chart.cursor = yield from work(ui, hint(chart.match, chart.side, whim, chart.aimed))
         chart.hinted = True

@@ -38,8 +38,7 @@ class Summary(Result):
 
     def shots(self) -> "Words":
         """Say how often the waters in front were shot at."""
-        who = Text.FOE if self.chart.focus == self.chart.side else Text.YOU
-        return Text.FIRED_SO_MANY, who, self._count(STRUCK) + self._count(MISSED)
+        return Text.SHOTS, self._count(STRUCK) + self._count(MISSED)
 
     def accuracy(self) -> "Words":
         hits = self._count(STRUCK)

@@ -37,6 +37,7 @@ FRAME_MS = const(60)  # words move a column a frame
 FLICKER = const(0x3333)
 BLINK = const(0x1F1F)
 GLINT = const(0x0003)
+SLOW = const(0x003F)
 
 _LEAD_FRAMES = const(6)  # the first letters stand still for this long
 _CLOCK_WRAP_MS = const(FRAME_MS << 22)
@@ -53,6 +54,7 @@ class Canvas(Surface):
 
     def __init__(self, display: "Display", catalogue: "Catalogue", views: "Views") -> None:
         super().__init__(catalogue, views)
+        self.display = display
         self.frame = display.frame
         self.width = display.width
         self.height = display.height
@@ -87,8 +89,8 @@ class Canvas(Surface):
             return False
         self.frame.fill(0)
         self.covered = screen.speaking = False
-        if screen.aside:  # There is no room for it beside the picture.
-            self.scroll(screen, [screen.prompts[0]], GREEN)
+        if screen.aside or self.remark:  # There is no room for it beside the picture.
+            self.scroll(screen, [screen.prompts[0] if screen.aside else self.remark], GREEN)
             self._redraw_ms = FRAME_MS
             screen.dirty = False
             return True

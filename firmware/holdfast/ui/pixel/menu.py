@@ -5,15 +5,15 @@ from micropython import const
 from holdfast.text.keys import Text
 from holdfast.ui.actions import AT_NOTHING
 from holdfast.ui.menu import Menu
+from holdfast.ui.pixel.canvas import Canvas
 from holdfast.ui.pixel.theme import HIGHLIGHT, INK, PANEL, PAPER, WATER
-from holdfast.ui.pixel.widgets import FROM, UP_TO, Collage, Label
+from holdfast.ui.pixel.widgets import FROM, UP_TO, Collage, Label, Shape
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from holdfast.typedefs import Views, Words
-    from holdfast.ui.pixel.canvas import Canvas
     from holdfast.ui.pixel.page import Page
     from holdfast.ui.pixel.widgets import Box, Typesetter, Widget
 
@@ -81,6 +81,12 @@ def draw_menu(page: "Page", menu: Menu, width: int = 0) -> None:
     page.prompts(menu)
     page.add(Label, "^" if first else "", page.margin + 2 * page.coloured, 1)
     page.add(Label, "_" if first + rows < count else "", page.end - 2 * page.coloured, 1, UP_TO)
+    if count > rows:  # A bar shows how much of the list this is.
+        width -= 3
+        track = rows * pitch - 1
+        page.add(Shape, Canvas.fill, width + 2, _HEAD_PX, 1, track, WATER)
+        length = track * min(rows, count - first) // count + 1
+        page.add(Shape, Canvas.fill, width + 1, _HEAD_PX + track * first // count, 2, length)
     places = range(first, count)[:rows]
     shown = [(menu.items[index], _note(menu, index)) for index in places]
     page.add(Rows, shown, -1 if menu.aim == AT_NOTHING else menu.index - first, width, pitch)

@@ -9,7 +9,7 @@ from micropython import const
 from holdfast.memory import Part
 from holdfast.text.keys import Text
 from holdfast.ui.pixel.canvas import Canvas
-from holdfast.ui.pixel.theme import HIGHLIGHT, PANEL, PAPER
+from holdfast.ui.pixel.theme import GREEN, HIGHLIGHT, PANEL, PAPER
 from holdfast.ui.pixel.widgets import UP_TO, Banner, Label, Typesetter
 from holdfast.ui.surface import Surface
 
@@ -176,6 +176,10 @@ class Page(Surface):
             return False
         if self.overlay and self._laid:
             self.overlay(screen)
+        if self.remark and self._laid:
+            self.add(
+                Banner, self.remark, 0, self.top + self.display.height - 10, self.width, 10, GREEN
+            )
         while len(self._widgets) > self._laid:
             self._renewed += 1
             self._spoil(self._widgets.pop().box)

@@ -17,6 +17,7 @@ _WAITING_MOST = const(8)
 class Scheme:
     # What a catalogue's texts show for each control: a small picture, or its name.
     signs: "Sequence[tuple[bytes, Words]]" = ()
+    has_arrows = False  # which turn with the screen
 
     def __init__(self, inputs: "Inputs") -> None:
         self._inputs = inputs

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 class SixButtons(Scheme):
+    has_arrows = True
     signs: "Sequence[tuple[bytes, Words]]" = (
         (b"[choose]", Text.SIGN_A),
         (b"[back]", Text.SIGN_B),

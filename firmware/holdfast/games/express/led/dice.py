@@ -7,6 +7,7 @@ from holdfast.games.express.dice import ENDED, SCORING_MS, Dice
 from holdfast.games.express.led.tiles import FACE_COLOURS, draw_face
 from holdfast.text.keys import Text
 from holdfast.ui.led.canvas import FRAME_MS, GLINT
+from holdfast.ui.led.sprites import BLAST, BOAT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,9 +18,12 @@ if TYPE_CHECKING:
 def draw_dice(canvas: "Canvas", dice: Dice) -> int:
     attack = dice.attack
     if dice.phase == ENDED:
-        outcome, colour = (Text.SUNK_CRY, ORANGE) if attack.sinks() else (Text.AFLOAT, CYAN)
-        shown = canvas.scroll(dice, [outcome], colour, 700)
-    elif dice.asks:
+        picture, colour = (BLAST, ORANGE) if attack.sinks() else (BOAT, CYAN)
+        if canvas.scroll(dice, [dice.title()], colour, 2000):
+            canvas.badge(picture, colour)
+        dice.speaking = False  # the picture says enough
+        return FRAME_MS
+    if dice.asks:
         prompt = Text.LED_CHOOSE, dice.choose if dice.aimed else Text.AIM  # which scrolls by sooner
         shown = canvas.scroll(dice, [dice.count(), prompt], GREEN, 3000)
     else:
@@ -31,7 +35,7 @@ def draw_dice(canvas: "Canvas", dice: Dice) -> int:
     for die in range(attack.dice):
         if not dice.scored >> die & 1:
             # A hit drops into the row below.
-            drop = (dice.moving >> die & 1) * 3 * dice.age_ms // SCORING_MS
+            drop = (dice.moving >> die & 1) * 3 * dice.age_ms * dice.pace // SCORING_MS
             face = dice.face(die)
             if pitch == 1 and not canvas.coloured:
                 # Bars that touch would merge, so a die is tall if it scores, and else a dot.

@@ -31,8 +31,9 @@ def draw_table(canvas: "Canvas", table: Table) -> int:
         colour = GREEN if table.lit else CYAN
     else:
         phrases = [tile_words(ship, table.game.tiles[ship])] + prompts(table)
-    if canvas.scroll(table, phrases, colour, 900 if table.percents or table.announcing else 2000):
+    if canvas.scroll(table, phrases, colour, 900 if table.percents else 2000):
         draw_fleets(canvas, table)
+    table.speaking &= not table.announcing  # the picture says enough
     return FRAME_MS
 
 

@@ -40,7 +40,7 @@ def draw_dice(page: "Page", dice: Dice) -> int | None:
     tumbling = dice.phase == TUMBLING
     frame = dice.age_ms // _FRAME_MS
     page.stage()
-    page.banner(dice.title(), dice.asks or dice.phase == ENDED)
+    page.banner(dice.title(), dice.asks or dice.phase >= ENDED)
     pitch = min(page.width // 8, 18)
     left = (page.width - pitch * attack.dice + pitch - FACE_WIDTH + 1) // 2
     if page.coloured:
@@ -51,7 +51,11 @@ def draw_dice(page: "Page", dice: Dice) -> int | None:
         if dice.scored >> die & 1:
             y = _TRAY_Y
         elif dice.moving >> die & 1:
-            y += (_TRAY_Y - _TABLE_Y) * min(dice.age_ms + _FRAME_MS, SCORING_MS) // SCORING_MS
+            y += (
+                (_TRAY_Y - _TABLE_Y)
+                * min(dice.age_ms * dice.pace + _FRAME_MS, SCORING_MS)
+                // SCORING_MS
+            )
         elif tumbling:
             y += (0, 3, 1, -2)[(frame + die) % 4]
         lit = bool((dice.scored | dice.moving) >> die & 1)

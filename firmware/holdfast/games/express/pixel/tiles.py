@@ -2,9 +2,8 @@
 
 from micropython import const
 
-from holdfast.games.express.pixel.sprites import DIE, FACES, SHIELD
+from holdfast.games.express.pixel.sprites import AGAIN, DIE, FACES, SHIELD
 from holdfast.games.express.tiles import TILE_NAMES, tile_powers
-from holdfast.text.keys import Text
 from holdfast.ui.pixel.theme import BLUE, GREEN, HIGHLIGHT, HIT, INK, PAPER, RED, WATER
 from holdfast.ui.pixel.widgets import FROM, Collage, Widget
 
@@ -46,9 +45,11 @@ class Card(Collage):
         self.stamps = [
             typesetter.place(TILE_NAMES[ship], x, y, FROM, FACE_ROLES[ship]),
             (DIE, x, y + 10, WATER),
-            typesetter.place((Text.DICE_BY_ROLLS, tile.dice, tile.rolls), x + 9, y + 10),
-            (SHIELD, x + 30, y + 10, WATER),
-            typesetter.place(tile.defense, x + 39, y + 10),
+            typesetter.place(tile.dice, x + 8, y + 10),
+            (AGAIN, x + 16, y + 10, WATER),
+            typesetter.place(tile.rolls, x + 24, y + 10),
+            (SHIELD, x + 32, y + 10, WATER),
+            typesetter.place(tile.defense, x + 40, y + 10),
         ]
         for row, words in enumerate(tile_powers(tile) if powers else ()):
             self.stamps.append(typesetter.place(words, x, 34 + 10 * row))

@@ -4,9 +4,10 @@ from micropython import const
 
 from holdfast.games.sea.armada.match import ArmadaMatch, power_entry
 from holdfast.games.sea.armada.powers import BROADSIDE, SONAR, STRIKE, TORPEDO, reach
-from holdfast.games.sea.gunner import HARD, best_square, survey
+from holdfast.games.sea.gunner import best_square, survey
 from holdfast.games.sea.history import ECHO, WATER
 from holdfast.games.sea.match import shot_entry
+from holdfast.match.terms import HARD
 from holdfast.rules.battle import MISS
 
 TYPE_CHECKING = const(False)

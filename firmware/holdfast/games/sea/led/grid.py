@@ -1,15 +1,14 @@
 """A Sea Battle grid on LEDs, an LED a square.
 
-A ship is steady, a hit blinks and the cursor flickers. A miss is faint; without colour it is
-steady, or only glints where it could be taken for a ship. A square marked for a salvo is green, or
-winks twice.
+A ship is steady, a hit blinks and the cursor flickers. A miss is faint; without colour it comes
+on once a second, and among ships only glints. A square marked for a salvo is green, or winks twice.
 """
 
 import framebuf
 from micropython import const
 
 from holdfast.colours import BLUE, CYAN, FAINT, GREEN, ORANGE, PURPLE, RED, WHITE
-from holdfast.ui.led.canvas import BLINK, GLINT
+from holdfast.ui.led.canvas import BLINK, GLINT, SLOW
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -105,7 +104,7 @@ class Grid:
 
     def marks(self, marks: bytearray, on_ships: bool) -> None:
         canvas = self._canvas
-        miss = FAINT if canvas.coloured or (on_ships and not canvas.beat(GLINT)) else WHITE
+        miss = FAINT if canvas.coloured or not canvas.beat(GLINT if on_ships else SLOW) else WHITE
         aimed = GREEN * (canvas.coloured or canvas.beat(_WINK))
         colours = bytes((_CLEAR, miss, ORANGE * canvas.beat(BLINK), miss, aimed))
         if self._zoom > 1:

@@ -3,10 +3,10 @@
 from micropython import const
 
 from holdfast.colours import BLUE, ORANGE, RED, WHITE, YELLOW
-from holdfast.games.sea.scenes import SPIN_MS, Cry, Sinking, Toss
+from holdfast.games.sea.scenes import SPIN_MS, Alarm, Cry, Sinking, Toss
 from holdfast.text.keys import Text
 from holdfast.ui.led import sprites
-from holdfast.ui.led.canvas import FRAME_MS
+from holdfast.ui.led.canvas import BLINK, FRAME_MS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,6 +29,15 @@ def draw_cry(canvas: "Canvas", cry: Cry) -> int:
     return FRAME_MS
 
 
+def draw_alarm(canvas: "Canvas", alarm: Alarm) -> int:
+    colour = RED if alarm.text == Text.YOUR_LAST_SHIP else YELLOW
+    if canvas.beat(BLINK):
+        canvas.badge(sprites.BOAT, colour)
+    else:
+        canvas.text(1, canvas.stage_width // 2 - 2, 0, colour)
+    return FRAME_MS
+
+
 def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
     text = Text.LED_SINKING, sinking.speaker, sinking.text, sinking.afloat
     if canvas.scroll(sinking, [text], ORANGE, 1000):
@@ -38,4 +47,4 @@ def draw_sinking(canvas: "Canvas", sinking: Sinking) -> int:
     return FRAME_MS
 
 
-VIEWS: "Views" = {Toss: draw_toss, Cry: draw_cry, Sinking: draw_sinking}
+VIEWS: "Views" = {Toss: draw_toss, Cry: draw_cry, Alarm: draw_alarm, Sinking: draw_sinking}

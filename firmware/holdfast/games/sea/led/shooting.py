@@ -2,9 +2,9 @@
 
 from micropython import const
 
-from holdfast.colours import BLUE, CYAN, GREEN, ORANGE, RED, YELLOW
+from holdfast.colours import BLUE, CYAN, GREEN, ORANGE, RED, WHITE, YELLOW
 from holdfast.games.sea.led.grid import Grid
-from holdfast.games.sea.shooting import Shooting
+from holdfast.games.sea.shooting import FLIGHT_MS, Shooting
 from holdfast.rules.battle import MISS
 from holdfast.rules.fleet import square_name
 from holdfast.ui.actions import AT_A_PLACE, AT_A_ROW
@@ -37,9 +37,12 @@ def draw_shooting(canvas: "Canvas", screen: Shooting) -> int:
     if (
         aiming
         and screen.age_ms < _CUE_MS
-        and (screen.refused or (canvas.width == 8 and not chart.aimed))
+        and (screen.refused or ((canvas.width == 8 or not canvas.coloured) and not chart.aimed))
     ):
         canvas.badge(*((sprites.CROSS, RED) if screen.refused else (sprites.SIGHT, GREEN)))
+        return FRAME_MS
+    if screen.age_ms < _CUE_MS and not (screen.own_turn or screen.telling or canvas.coloured):
+        canvas.badge(sprites.BOAT, WHITE)  # One's own sea is coming.
         return FRAME_MS
     has_cursor = chart.focus != chart.side and not screen.telling
     square = chart.cursor if has_cursor else chart.square if screen.telling else _roving(screen)
@@ -61,6 +64,8 @@ def draw_shooting(canvas: "Canvas", screen: Shooting) -> int:
 
 def _roving(screen: Shooting) -> int:
     """Return the middle of each of one's own ships in turn, so that a small display shows all."""
+    if screen.chart.veiled:
+        return screen.chart.square
     fleet = screen.chart.own_fleet
     squares = fleet.hull(screen.age_ms // 1500 % len(fleet))
     return squares[len(squares) // 2]
@@ -70,6 +75,11 @@ def _draw_shot(canvas: "Canvas", grid: Grid, screen: Shooting) -> None:
     """A miss is one ripple, and a hit is a blast of rays."""
     x, y = grid.place(screen.chart.square)
     missed = screen.chart.answer == MISS
+    if screen.flying:
+        if (left_ms := FLIGHT_MS - screen.age_ms) > 0:
+            canvas.frame.pixel(x, y + left_ms // 50, WHITE)
+        grid.light(screen.chart.square, YELLOW * canvas.beat(FLICKER))
+        return
     if screen.age_ms >= _BURST_MS:
         grid.light(screen.chart.square, (CYAN if missed else ORANGE) * canvas.beat(FLICKER))
         return

@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.games.sea.pixel.grid import Grid
+from holdfast.games.sea.pixel.label_sprites import LETTERS, NUMBERS
 from holdfast.games.sea.pixel.sprites import BLAST, MARKS_3, MARKS_6, MARKS_7, MARKS_8
 from holdfast.ui.pixel.theme import CURSOR, HIT, INK, PAPER, SHIP, WATER
 
@@ -10,31 +11,47 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from holdfast.rules.game import Variant
     from holdfast.ui.pixel.canvas import Canvas, Stamp
     from holdfast.ui.pixel.widgets import Box
 
 SMALL_PX = const(3)
+LABELS_PX = const(4)
 _LARGEST_MARK_PX = const(8)
 
 
 class Dots(Grid):
+    def __init__(
+        self, variant: "Variant", x: int, y: int, pitch: int, labelled: bool = False
+    ) -> None:
+        super().__init__(variant, x, y, pitch)
+        self._labelled = labelled
+
     def box(self) -> "Box":
-        # The smallest has no room for an edge between its squares.
-        return self.around(0, self.variant.squares - 1, self.pitch == SMALL_PX)
+        left, top, right, bottom = self.around(0, self.variant.squares - 1, not self._labelled)
+        return left - LABELS_PX * self._labelled, top - LABELS_PX * self._labelled, right, bottom
 
     def role_of(self, index: int) -> int:
         return SHIP
 
     def paint_water(self, canvas: "Canvas") -> None:
+        """A labelled grid has no frame, which a ship on the edge would run into."""
         x, y, pitch = self.x, self.y, self.pitch
         left, top, right, bottom = self.box()
-        if pitch > SMALL_PX:
-            # Dots where squares meet: lines, of which all the rest is wiped out.
-            for row in self.in_sight(canvas.top - y, canvas.bottom - y, self.variant.rows):
-                canvas.fill(x, y + row * pitch, right - x, 1, WATER)
-            for column in self.in_sight(canvas.left - x, canvas.right - x, self.variant.columns):
-                canvas.fill(x + 1 + column * pitch, y, pitch - 1, bottom - y, PAPER)
-        canvas.outline(left, top, right - left, bottom - top, INK)
+        if not self._labelled:
+            canvas.outline(left, top, right - left, bottom - top, INK)
+            return
+        rows = self.in_sight(canvas.top - y, canvas.bottom - y, self.variant.rows + 1)
+        columns = self.in_sight(canvas.left - x, canvas.right - x, self.variant.columns)
+        # Dots where squares meet: lines, of which all the rest is wiped out.
+        for row in rows:
+            canvas.fill(x, y + row * pitch, right - x, 1, WATER)
+            if canvas.left < x and row < self.variant.rows:
+                canvas.stamp(LETTERS[row], left, y + row * pitch + pitch // 2 - 2, INK)
+        for column in columns:
+            canvas.fill(x + 1 + column * pitch, y, pitch - 1, bottom - y, PAPER)
+            if canvas.top < y:
+                canvas.stamp(NUMBERS[column], x + column * pitch + pitch // 2 - 2, top, INK)
 
     def paint_in_hand(self, canvas: "Canvas", squares: range, index: int) -> None:
         self.paint_ship(canvas, squares, index)
@@ -62,7 +79,7 @@ class Dots(Grid):
             fill(x + inset, y + inset, size, size, role)
 
     def paint_marks(self, canvas: "Canvas", marks: "Sequence[int]", on_ships: bool) -> None:
-        """Where the ships show, a hit is a hole in the hull."""
+        """Where the ships show, a hit is a hole in the hull, and a miss only a ripple."""
         pitch = self.pitch
         columns = self.variant.columns
         across = self.in_sight(canvas.left - self.x, canvas.right - self.x, columns)
@@ -88,5 +105,5 @@ class Dots(Grid):
 def _stamps(pitch: int, on_ships: bool) -> "list[Stamp]":
     """Return one for each mark, in the order of their numbers."""
     strip = (MARKS_3, MARKS_6, MARKS_7, MARKS_8)[max(pitch - 5, 0)][0]
-    kinds = (0, WATER), (4 if on_ships else 1, HIT), (2, WATER), (3, CURSOR)
+    kinds = (2 * on_ships, WATER), (4 if on_ships else 1, HIT), (2, WATER), (3, CURSOR)
     return [((strip[place * pitch :], pitch - 1, pitch - 1, 0), role) for place, role in kinds]

@@ -102,9 +102,9 @@ class Cursor(Widget):
         size = grid.pitch + 1
         if not way:
             for inset in range(grid.zoom):
-                canvas.outline(
-                    x - 1 + inset, y - 1 + inset, size - 2 * inset, size - 2 * inset, CURSOR
-                )
+                side = size - 2 * inset
+                height = min(side, 65 - y) if grid.zoom == 1 else side  # to stay on an OLED
+                canvas.outline(x - 1 + inset, y - 1 + inset, side, height, CURSOR)
             return
         corners = array("h", (0, 0, way * size // 2, size // 2, 0, size - 1))
         x += (0 if way > 0 else size - 3) - canvas.left

@@ -28,29 +28,33 @@ class Layout:
     middle: int
     foot: int
     aim: tuple[int, int]  # the x and y of the square's name
-    tally: tuple[int, int, int, int]  # the x, the y of each side's count, and the width
+    tally: tuple[int, int, int]  # the x, y and width of the list of ships
     news: tuple[int, int, int]  # its x, y and stand
     prompts: tuple[int, int]  # the x of their start and end, or 0 for the display's edges
 
 
 def measure(page: "Page", variant: "Variant") -> Layout:
-    page.kept_code.hold("holdfast.games.sea.pixel.dots", "holdfast.games.sea.pixel.ocean")
+    page.kept_code.hold(
+        "holdfast.games.sea.pixel.dots",
+        "holdfast.games.sea.pixel.label_sprites",
+        "holdfast.games.sea.pixel.ocean",
+    )
     layout = Layout()
     layout.wide = wide = variant.columns > 10
-    layout.panel = page.width - _MARGIN_PX if wide else page.width // 2
+    layout.panel = page.width - _MARGIN_PX if wide else page.width // 2 + 2
     layout.foot = page.height - 19
     (_fit_in_colour if page.coloured else _fit_dots)(layout, page, variant)
     panel = layout.panel
     layout.middle = (panel + page.width + 1) // 2
     if wide:
         layout.aim = panel + 2, 22
-        layout.tally = (panel + 3, 31, 48, 24) if page.coloured else (panel + 3, 34, 55, 20)
+        layout.tally = panel + 1, 33, 27
         layout.news = layout.small.box()[2] + 2, layout.foot - 1 + 4 * page.coloured, FROM
         layout.prompts = layout.news[0], panel - 4
     else:
         tall = page.height >= _TALL_PX
         layout.aim = (panel + _TALLY_PX + 3, 12) if tall else (panel, 38)
-        layout.tally = panel, 12, 28, 30 - 3 * page.coloured
+        layout.tally = panel, 12, 28
         layout.news = layout.middle, 38 if tall else layout.foot + 2, AROUND
         layout.prompts = panel, 0
     if page.coloured:
@@ -61,19 +65,20 @@ def measure(page: "Page", variant: "Variant") -> Layout:
 
 
 def _fit_dots(layout: Layout, page: "Page", variant: "Variant") -> None:
-    from holdfast.games.sea.pixel.dots import SMALL_PX, Dots
+    from holdfast.games.sea.pixel.dots import LABELS_PX, SMALL_PX, Dots
 
     height = page.height
-    width, height = (layout.panel - 3, layout.foot - 3) if layout.wide else (height - 1, height - 1)
+    # The bottom row of dots may fall off the display, or Classic would have no room for labels.
+    width, height = (layout.panel - 7, layout.foot - 6) if layout.wide else (height - 4, height - 4)
     pitch = min(width // variant.columns, height // variant.rows, _LARGEST_DOTS_PX)
     x, y = (width - pitch * variant.columns) // 2, (height - pitch * variant.rows) // 2
-    layout.grid = Dots(variant, x, y, pitch)
+    layout.grid = Dots(variant, LABELS_PX + x, LABELS_PX + y, pitch, True)
     if layout.wide:
         layout.small = Dots(variant, 1, layout.foot, SMALL_PX)
         return
     pitch = SMALL_PX * (2 if max(variant.rows, variant.columns) <= 5 else 1)
     x, y = (30 - pitch * variant.columns) // 2, (30 - pitch * variant.rows) // 2
-    layout.small = Dots(variant, layout.panel + 32 + x, 12 + y, pitch)
+    layout.small = Dots(variant, layout.panel + 30 + x, 12 + y, pitch)
 
 
 def _fit_in_colour(layout: Layout, page: "Page", variant: "Variant") -> None:

@@ -172,7 +172,7 @@ class Ocean(Grid):
             y += down * pitch
 
     def paint_marks(self, canvas: "Canvas", marks: "Sequence[int]", on_ships: bool) -> None:
-        """A miss is a ring, a hit a star, calm water a dot, and an aim a cross."""
+        """A miss is a ring, or foam among ships; a hit a star; calm a dot; and an aim a cross."""
         frame, pitch, columns = canvas.frame, self.pitch, self.variant.columns
         size = pitch // 2 - 1
         ring = (size + 1) // 2
@@ -184,7 +184,9 @@ class Ocean(Grid):
                 if mark := marks[row * columns + column]:
                     x = left + column * pitch
                     if mark == MISSED:
-                        frame.ellipse(x, y, ring, ring, INK, ring < 2)
+                        frame.ellipse(
+                            x, y, ring, ring, WATER if on_ships else INK, on_ships or ring < 2
+                        )
                         if ring > 3:
                             frame.ellipse(x, y, ring - 1, ring - 1, WATER)
                     elif mark == STRUCK:

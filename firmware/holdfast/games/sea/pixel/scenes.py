@@ -3,14 +3,14 @@
 from micropython import const
 
 from holdfast.games.sea.pixel.sprites import BLAST
-from holdfast.games.sea.scenes import SPIN_MS, Cry, Sinking, Toss
+from holdfast.games.sea.scenes import SPIN_MS, Alarm, Cry, Sinking, Toss
 from holdfast.text.keys import Text
 from holdfast.ui.pixel.canvas import Canvas
 from holdfast.ui.pixel.headline import Headline
 from holdfast.ui.pixel.scenery import draw_sky, draw_waves
 from holdfast.ui.pixel.sprites import ANCHOR, WARSHIP
-from holdfast.ui.pixel.theme import HIGHLIGHT, HIT, PANEL, PAPER, SHIP, WATER
-from holdfast.ui.pixel.widgets import UP_TO, Label, Paragraph, Picture, Shape
+from holdfast.ui.pixel.theme import HIGHLIGHT, HIT, PANEL, PAPER, RED, SHIP, WATER
+from holdfast.ui.pixel.widgets import UP_TO, Banner, Label, Paragraph, Picture, Shape
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from holdfast.ui.pixel.page import Page
 
 _FRAME_MS = const(110)
+_ALARM_MS = const(350)
 
 
 def draw_toss(page: "Page", toss: Toss) -> int | None:
@@ -52,6 +53,19 @@ def draw_cry(page: "Page", cry: Cry) -> int:
     return 50
 
 
+def draw_alarm(page: "Page", alarm: Alarm) -> int:
+    lit = alarm.age_ms // _ALARM_MS & 1
+    page.stage()
+    middle = page.width // 2
+    draw_sky(page, 47)
+    page.add(Banner, alarm.text, 0, 6 + page.top // 2, page.width, 14, RED if lit else HIGHLIGHT)
+    page.add(Picture, WARSHIP, middle - 23, 32, SHIP)
+    page.add(Shape, Canvas.disc, middle - 3, 27, 5, 5, RED if lit else PAPER)
+    draw_waves(page, 47, 0)
+    page.prompts(alarm)
+    return _ALARM_MS - alarm.age_ms % _ALARM_MS
+
+
 def draw_sinking(page: "Page", sinking: Sinking) -> int:
     depth = sinking.age_ms // _FRAME_MS
     page.stage()
@@ -77,4 +91,4 @@ def draw_sinking(page: "Page", sinking: Sinking) -> int:
     return _FRAME_MS
 
 
-VIEWS: "Views" = {Toss: draw_toss, Cry: draw_cry, Sinking: draw_sinking}
+VIEWS: "Views" = {Toss: draw_toss, Cry: draw_cry, Alarm: draw_alarm, Sinking: draw_sinking}

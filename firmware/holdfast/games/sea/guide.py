@@ -1,0 +1,36 @@
+"""The guided Sea Battle: two ships on a small sea, and a tip for each thing as it first happens."""
+
+from micropython import const
+
+from holdfast.match.terms import BEGINNER, Terms, seat_byte
+from holdfast.rules.game import HOUSE, Variant
+from holdfast.text.keys import Text
+from holdfast.ui.actions import TURN
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def terms() -> Terms:
+    pond = Variant(HOUSE, "Holdfast", 5, 5, (("cruiser", 3), ("patrol", 2)))
+    return Terms(pond, 0, bytes((seat_byte(0), seat_byte(1, BEGINNER))))
+
+
+def tip(screen: "Any") -> tuple[int, int]:
+    """A screen goes by its name, since to import its class would keep its code loaded."""
+    kind = type(screen).__name__
+    if kind == "Placing":
+        if not screen.by_hand:
+            return Text.TIP_HIDE, TURN
+        return (0, Text.TIP_TURN, Text.TIP_READY)[len(screen.fleet)], 0
+    if kind != "Shooting" or screen.telling or screen.chart.behind():
+        return 0, 0
+    chart = screen.chart
+    if chart.match.over():
+        return 0, 0
+    if not screen.own_turn:
+        if not chart.told or chart.defender == chart.side:
+            return Text.TIP_THEIR_TURN, 0
+        return (Text.TIP_MISS, Text.TIP_HIT, Text.TIP_SUNK)[min(chart.answer, 2)], 0
+    return Text.TIP_AIM, 0
