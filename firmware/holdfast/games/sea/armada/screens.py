@@ -50,9 +50,6 @@ class Aiming(Screen):
     def places(self) -> bytes:
         return bytes(self.chart.variant.squares if self.choose else 0)
 
-    def likely(self) -> list[int]:
-        return [self.index]
-
     def run(self, ui: "Shell", session: "Session") -> "Flow[None]":
         ui.show(self, True)
         while not session.over() and (action := (yield)) != BACK:
