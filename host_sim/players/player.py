@@ -107,7 +107,7 @@ class Player:
             return self.express.set_up(menu)
         if key_of(menu.choose) == "ROLL":
             return (self.random.choice(("a", "down")),)
-        if key_of(menu.title) == "POWERS":
+        if "SEE_MY_SEA" in keys:
             return self.sea.pick_power(menu)
         if menu.dials:
             return self._give_help(menu)

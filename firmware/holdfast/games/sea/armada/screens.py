@@ -97,6 +97,7 @@ def pick(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[int]":
     match = chart.match
     assert isinstance(match, ArmadaMatch)
     choices = match.ready()
+    title = Text.POWERS if choices else Text.NO_POWER_NOW
     items: list[Words] = [POWER_NAMES[order >> 1] for order in choices]
     notes: list[Words] = [
         (Text.ACROSS, Text.DOWNWARDS)[order & 1] if order & 2 else "" for order in choices
@@ -109,7 +110,7 @@ def pick(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[int]":
     with menus(ui):
         from holdfast.ui.menu import Menu
 
-        menu = Menu(Text.POWERS, items + [Text.SEE_MY_SEA])
+        menu = Menu(title, items + [Text.SEE_MY_SEA])
         menu.notes = notes
         menu.secret = True
         index = yield from menu.run(ui, session.over)
