@@ -61,7 +61,7 @@ def _claim(sea: "Cells", strides: list[int], at: int, length: int, latest: int) 
 
 
 def _cover(
-    sea: "Cells", scores: "Cells", ships: list[int], stride: int, first: int, end: int
+    sea: "Cells", scores: "Cells", ships: list[int], stride: int, first: int, end: int, most: int
 ) -> None:
     """Add to `scores` each placement that starts in one row and runs in one direction."""
     longest = len(ships)
@@ -73,7 +73,7 @@ def _cover(
         liked = _WOUND
         while length < longest and sea[at] > _SHORE:
             if sea[at] >= _WOUND:
-                odds *= _WOUND_ODDS
+                odds = min(odds * _WOUND_ODDS, most)
             elif sea[at] < liked:
                 liked = sea[at]
             # A ship that lay wholly on hits would have sunk.
@@ -161,9 +161,11 @@ def _reckon(
 ) -> "Steps[None]":
     """Score each square by the ways in which a ship could cover it."""
     width = strides[1]
+    # With a longer ship, or several so long, the odds of more than two hits would overflow a score.
+    most: int = _WOUND_ODDS ** (4 if len(ships) + variant.spaced + ships[-1] <= 6 else 2)
     for stride in strides:
         for row in range(variant.rows):
-            _cover(sea, scores, ships, stride, row * width, row * width + variant.columns)
+            _cover(sea, scores, ships, stride, row * width, row * width + variant.columns, most)
         yield
     if variant.spaced and len(strides) == 2:
         # The corners of a hit are water. And a ship keeps others off its corners, so more fleets
