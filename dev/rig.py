@@ -12,6 +12,8 @@ from holdfast.memory import Part
 from holdfast.play import saves
 from holdfast.play.meeting import Meeting
 from holdfast.play.station import Station
+from holdfast.rules import rows
+from holdfast.rules.game import AIMS_LATE, HOUSE, DiceGame
 from holdfast.store.flash import Flash
 from holdfast.store.journal import LINKED
 
@@ -23,6 +25,18 @@ if TYPE_CHECKING:
     from holdfast.play.linked import LinkedSession
 
     Carry = Callable[[bytes, bytes, bytes], None]  # the sender, the receiver and the frame
+
+# One of each family, with switches and tiles that no game in the table has together.
+HOUSE_GAMES = {
+    "house-sea": rows.sea_game(
+        HOUSE, ("Reef",), 6, 7, rows.DIAGONALS | rows.SALVO | rows.SPACED, (3, 2, 2, 1)
+    ),
+    "house-express": DiceGame(
+        HOUSE,
+        "Our tiles",
+        [(8, 4, 0, 8, 0), (4, 1, 2, 1, 0), (8, 4, 1, 5, AIMS_LATE)] + [(8, 3, 1, 2, 0)] * 2,
+    ),
+}
 
 
 def _ignore(part: Part, *names: str) -> None:

@@ -42,7 +42,10 @@ class FrameFuzzer:
     def try_one(self) -> str:
         victim = self._victim
         session = victim.link
-        stage = "in a match of " + session.match.terms.game.id if session else "in the lobby"
+        stage = "in the lobby"
+        if session:
+            game = session.match.terms.game
+            stage = "in a match of " + game.name
         self._lobby_lies -= 1
         may_lie = (
             sum(session.match.counts) >= self._honest_entries if session else self._lobby_lies > 0

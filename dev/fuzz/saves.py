@@ -5,14 +5,17 @@ from binascii import crc32
 from random import choice, getrandbits, randrange
 
 from dev.fuzz.mutations import mutate, noise, small
-from dev.fuzz.units import Unit, exchange, paired_files, start_match
+from dev.fuzz.units import ALL_GAMES, Unit, exchange, paired_files, start_match
+from dev.rig import HOUSE_GAMES
 from holdfast.link import frames
+from holdfast.link.unpacking import unpack_terms
 from holdfast.match.log import RESIGNED, frame_entries, split_entries
-from holdfast.match.terms import Terms
+from holdfast.match.offer import offer, with_handicap
 from holdfast.play import results
-from holdfast.rules.games import GAMES
+from holdfast.rules.game import HOUSE
 from holdfast.store.choices import Choices
-from holdfast.store.records import BY_FRIEND, BY_GAME, Records
+from holdfast.store.house import HouseGames
+from holdfast.store.records import BY_FRIEND, BY_GAME, BY_LEVEL, Records
 from holdfast.store.settings import Settings
 
 _TAIL = "tail/linked-tail"
@@ -22,6 +25,7 @@ _NAMES = (
     "friends",
     "records",
     "terms",
+    "house",
     "settings",
     "identity",
     "farewell",
@@ -29,7 +33,7 @@ _NAMES = (
     "last",
     _TAIL,
 )
-_LISTS = _NAMES[:4]
+_LISTS = _NAMES[:5]
 _SNAPSHOT_PASSES = (0, 1, 2, 3, 4, 6, 12)
 
 
@@ -70,10 +74,11 @@ class SaveFuzzer:
         paired = paired_files(ann, bob)
         # Each is the files of a match, and the frames that the peer sent next.
         self._matches: list[tuple[dict[str, bytes], list[tuple[bytes, bytes]]]] = []
-        for game in GAMES:
+        for game in ALL_GAMES:
             ann.start(paired[0])
             bob.start(paired[1])
-            start_match(ann, bob, Terms(game, game.options(2)[-1]))
+            terms = offer(game, game.options(2)[-1], b"\0\1")
+            start_match(ann, bob, with_handicap(terms, b"\0\1") if game.id == HOUSE else terms)
             self._take_snapshots()
         for unit in (ann, bob):
             assert unit.station.session
@@ -85,6 +90,8 @@ class SaveFuzzer:
             exchange(ann, bob)
         list(results.catch_up(ann.station))
         Choices(ann.station.flash, 1).remember("admiral", 5, [0, 1, 4])
+        for place, game in enumerate(HOUSE_GAMES.values()):
+            HouseGames(ann.station.flash).put(place, game)
         ann.station.settings.name = "Ann"
         ann.station.settings.save()
         ann.station.flash.write("crash", b'File "app.py", line 9\nValueError: example')
@@ -171,9 +178,15 @@ class SaveFuzzer:
             unit.insert(files).read(name)
         elif name == "terms":
             Choices(unit.insert(files), 1).remember("admiral", 4, [0, 1])
+        elif name == "house":
+            house = HouseGames(unit.insert(files))
+            for game in house.playable():
+                assert unpack_terms(offer(game, game.usual_option, b"\0\1").packed), "not playable"
+            house.put(0, HOUSE_GAMES["house-sea"])
         elif name == "records":
             records = Records(unit.insert(files))
             records.add([BY_GAME + b"mini"], True, 30)
+            records.extend_run(BY_LEVEL + b"\3", True)
             records.tallies(BY_FRIEND)
             records.save()
         elif name == "last":

@@ -4,12 +4,14 @@ import io
 from random import choice, randrange
 
 from dev.fuzz.mutations import noise
-from dev.rig import Device
+from dev.rig import HOUSE_GAMES, Device
+from holdfast.match.offer import offer, with_handicap
 from holdfast.match.terms import Terms
 from holdfast.rules.games import GAMES
 from holdfast.store import flash
 
 STEP_MS = 100
+ALL_GAMES = GAMES + tuple(HOUSE_GAMES.values())
 _files: dict[str, dict[str, bytes]] = {}  # by folder, then by name
 
 
@@ -92,9 +94,11 @@ class Unit(Device):
 
 
 def random_terms() -> Terms:
-    game = choice(GAMES)
+    game = choice(ALL_GAMES)
     seats = b"\0\1\1\0"[: randrange(2, game.most_seats + 1)]
-    return Terms(game, choice(game.options(len(seats))), seats)
+    terms = offer(game, choice(game.options(len(seats))), seats)
+    handicap = bytes([choice((0, 0, 0, 1, 2, 3)) for _ in seats])
+    return with_handicap(terms, handicap) if game.allows(handicap, terms.option) else terms
 
 
 def exchange(ann: Unit, bob: Unit) -> None:

@@ -14,7 +14,7 @@ from host_tools.firmware import games
 from host_tools.paths import FIRMWARE_DIR
 from host_tools.scripts import ScriptError, firmware_with, run_script
 
-_GAME_IDS = list(games())
+_GAME_IDS = [*games(), "house-sea", "house-express"]  # as in dev/rig.py, and with a handicap
 _EVERY_CUT = range(1, 1_000_000_000)
 _PATIENCE_S = 1800
 _SCRIPT = "dev.powercuts.rig.cuts.try_cuts"

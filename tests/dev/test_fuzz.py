@@ -5,6 +5,7 @@ import click
 import pytest
 
 from dev.fuzz.runner import fuzz
+from dev.rig import HOUSE_GAMES
 from holdfast.rules.games import GAMES
 from host_tools.paths import FIRMWARE_DIR
 from host_tools.scripts import firmware_with
@@ -17,17 +18,19 @@ def build():
 
 
 def test_spoiled_frames_reach_the_lobby_and_every_game_and_do_no_harm(build):
-    counts = fuzz(build, "frames", range(20))
-    assert counts["inputs"] == 20_000
+    counts = fuzz(build, "frames", range(40))
+    assert counts["inputs"] == 40_000
+    games = [*GAMES, *HOUSE_GAMES.values()]
     for form in ("raw", "mutated", "signed"):
-        for stage in ["the lobby"] + [f"a match of {game.id}" for game in GAMES]:
+        for stage in ["the lobby"] + [f"a match of {game.name}" for game in games]:
             assert counts[f"{form}, in {stage}"] > 10
 
 
 def test_spoiled_saves_get_past_the_check_and_do_no_harm(build):
     counts = fuzz(build, "saves", range(4))
     assert counts["inputs"] == 4000
-    for name in ("settings", "identity", "friends", "farewell", "linked", "tail/linked-tail"):
+    names = "settings", "identity", "friends", "farewell", "house", "linked", "tail/linked-tail"
+    for name in names:
         assert counts[f"{name}, raw, set aside"] > 20
         assert counts[f"{name}, right check"] > 5
 

@@ -15,7 +15,7 @@ def powercuts(*arguments):
     return CliRunner().invoke(command, arguments, catch_exceptions=False)
 
 
-@pytest.mark.parametrize("game", ["travel", "salvo", "notouch"])
+@pytest.mark.parametrize("game", ["travel", "salvo", "notouch", "armada", "house-sea"])
 def test_a_stretch_of_a_match_survives_every_cut(game):
     result = powercuts("--game", game, *FIRST_SHOTS)
 

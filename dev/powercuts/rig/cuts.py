@@ -7,9 +7,10 @@ import sys
 from dev.powercuts.rig.memory import Memory
 from dev.powercuts.rig.players import Players
 from dev.powercuts.rig.unit import Unit, have_matches_list_entries, streams
+from dev.rig import HOUSE_GAMES
 from holdfast.link import frames
 from holdfast.match.log import split_entries
-from holdfast.match.terms import Terms
+from holdfast.match.offer import offer, with_handicap
 from holdfast.rules.games import find_game
 
 TYPE_CHECKING = False
@@ -38,13 +39,15 @@ class Cut:
 
 class Run:
     def __init__(self, game_id: str, seed: int, wanted: range) -> None:
-        game = find_game(game_id)
+        game = HOUSE_GAMES.get(game_id) or find_game(game_id)
         assert game
         self.counts: dict[str, int] = {}
         self.failures: list[tuple[int, str]] = []
         # The last option turns Classic's switch on. Mini plays the turn that it has without.
         seats = b"\0\1\0\1" if game_id == _FOUR_FLEETS else b"\0\1"
-        self._terms = Terms(game, game.options(2)[-1], seats)
+        self._terms = offer(game, game.options(2)[-1], seats)
+        if game_id in HOUSE_GAMES:
+            self._terms = with_handicap(self._terms, b"\0\1")
         self._seed = seed
         self._wanted = wanted
         self._number = 0
