@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from dev.strength import express, sea
+from dev.strength import express, house, sea
 
 
 @click.command()
@@ -18,5 +18,5 @@ from dev.strength import express, sea
 @click.option("--seed", default=1, show_default=True, help="Decides Sea Battle's fleets and shots.")
 def command(games: int, seed: int) -> None:
     """Measure the computer players against their limits."""
-    verdicts = [sea.report(games, seed), express.report()]
+    verdicts = [sea.report(games, seed), express.report(), house.report(seed=seed)]
     sys.exit(0 if all(verdicts) else 1)

@@ -176,9 +176,10 @@ def sampled_give_away(
     return _estimate(losses)
 
 
-def play(players: Sequence[Player], goal: int, random: Random) -> int:
+def play(players: Sequence[Player], goal: int, random: Random, head_start: int = 0) -> int:
     """Play one game by the firmware's rules, and return the winner's seat."""
     position = Position()
+    position.add_points(0, head_start)
     for seat, player in enumerate(players):
         position.set_line(seat, player.order(goal))
     position.give_turn(random.randrange(len(players)))

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 _HELPS: "Sequence[Words]" = ((Text.FREE_SHOTS, 5), (Text.FREE_SHOTS, 10), Text.EXTRA_SHOT)
 # How many matches in ten each of those wins between equal players, by `make strength`.
 _WORTHS = {
-    "classic": (7, 8, 10),
-    "travel": (7, 8, 10),
-    "salvo": (7, 8, 8),
+    "classic": (6, 7, 9),
+    "travel": (6, 7, 9),
+    "salvo": (7, 9, 8),
     "notouch": (7, 8, 10),
-    "mini": (7, 9, 10),
-    "armada": (7, 8, 10),
+    "mini": (7, 8, 9),
+    "armada": (6, 7, 9),
 }
 
 
