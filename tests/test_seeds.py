@@ -17,12 +17,14 @@ def rule_rows(sheet):
 @pytest.mark.parametrize(
     ("sheet", "counts"),
     [
-        ("sea-battle.md", {"S": 8, "C": 4, "T": 7, "V": 3, "N": 4, "M": 1, "H": 1}),
+        ("sea-battle.md", {"S": 8, "C": 4, "T": 7, "V": 3, "N": 4, "M": 1, "H": 4, "W": 7}),
         ("express.md", {"E": 11, "A": 5, "K": 3}),
     ],
 )
 def test_a_sheet_has_each_rule_once(sheet, counts):
     expected = [f"{letter}{n + 1}" for letter, count in counts.items() for n in range(count)]
+    if sheet == "express.md":  # Its house rules are numbered on from Sea Battle's.
+        expected += ["H5", "H6"]
     assert [rule for rule, _ in rule_rows(sheet)] == expected
 
 
