@@ -33,6 +33,8 @@ def command(game: str, level: str, seed: int | None) -> None:
       place                    its Sea Battle fleet
       shoot                    its next square; in Salvo, ask up to five times
       miss, hit, sunk NAME     the answer to the oldest shot that has none
+      move                     in Armada, a shot or a power, and its squares
+      echo N, lost NAME        the answer to a sonar; one of its own ships has sunk
       attack MINE THEIRS       its Express move; a line is ship ids joined by commas
       rolled F,F,F,F,F,F       the carrier's target, after this first roll
     """  # fmt: skip

@@ -4,6 +4,7 @@ import sys
 
 from holdfast.games.express import captain
 from holdfast.games.sea import dockyard, gunner, habits
+from holdfast.games.sea.armada import powers, tactics
 from holdfast.match.chance import Chance
 from holdfast.rules.battle import HIT, MISS, SUNK, Waters
 from holdfast.rules.express import Attack, Position, Target
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _LONGEST_LINE_BYTES = 256
 _SHIPS = [tile[0] for tile in TILES]
 _FACES = _SHIPS + ["burst"]
+_POWERS = ("strike", "broadside", "sonar", "torpedo")
 
 
 class LineError(Exception):
@@ -27,6 +29,8 @@ class LineError(Exception):
 
 
 class SeaEngine:
+    _VERBS = "rules, new, again, place, shoot, miss, hit or sunk NAME"
+
     def __init__(self, variant: Variant, level: int, chance: Chance) -> None:
         self._variant = variant
         self._level = level
@@ -52,14 +56,17 @@ class SeaEngine:
         elif words in (["miss"], ["hit"]):
             self._answer(words)
         elif words[:1] == ["sunk"]:
-            name = "_".join(words[1:])
-            if name not in self._names:
-                kinds = sorted(set(self._names), key=self._names.index)
-                raise LineError("sunk takes one of " + ", ".join(kinds))
-            self._answer(["sunk", name])
+            self._answer(["sunk", self._ship_named("sunk", words[1:])])
         else:
-            raise LineError("expected rules, new, again, place, shoot, miss, hit or sunk NAME")
+            raise LineError("expected " + self._VERBS)
         return "ok"
+
+    def _ship_named(self, verb: str, words: list[str]) -> str:
+        name = "_".join(words)
+        if name not in self._names:
+            kinds = sorted(set(self._names), key=self._names.index)
+            raise LineError(verb + " takes one of " + ", ".join(kinds))
+        return name
 
     def _start(self, same_opponent: bool) -> None:
         hits = [square for square, answer in pairs(self._shots) if answer != MISS]
@@ -80,12 +87,15 @@ class SeaEngine:
             ships.append(name + ":" + "-".join(ends))
         return " ".join(ships)
 
-    def _shoot(self) -> str:
-        variant = self._variant
+    def _check_turn(self) -> None:
         if not self._waters.afloat:
             raise LineError("every ship is sunk: send new or again")
-        if self._pending and not variant.salvo:
+        if self._pending and not self._variant.salvo:
             raise LineError("answer the last shot first")
+
+    def _shoot(self) -> str:
+        variant = self._variant
+        self._check_turn()
         if len(self._pending) == len(variant.fleet):
             raise LineError(f"a salvo has at most {len(variant.fleet)} shots: answer them first")
         shots = self._shots + _answered(self._pending, gunner.CALLED)
@@ -121,6 +131,73 @@ class SeaEngine:
             waters.record(near, MISS)
         self._shots = shots + _answered(around, MISS)
         self._pending = self._pending[1:] if waters.afloat else []
+
+
+class ArmadaEngine(SeaEngine):
+    """An area is answered a square at a time, and so is a torpedo until it hits."""
+
+    _VERBS = "rules, new, again, place, shoot, move, lost NAME, echo N, miss, hit or sunk NAME"
+
+    def __init__(self, variant: Variant, level: int, chance: Chance) -> None:
+        super().__init__(variant, level, chance)
+        self._start(False)
+
+    def _start(self, same_opponent: bool) -> None:
+        super()._start(same_opponent)
+        self._spent: set[int] = set()  # the powers that are used, or lost with their ships
+        self._awaited = tactics.PLAIN_SHOT, 0  # the power that `_pending` is of, and its centre
+        self._echo: tactics.Echo = None
+
+    def reply(self, words: list[str]) -> str:
+        if words == ["move"]:
+            return self._move()
+        if words[:1] == ["lost"]:
+            self._spent.add(self._names.index(self._ship_named("lost", words[1:])))
+        elif words[:1] == ["echo"]:
+            self._hear(" ".join(words[1:]))
+        else:
+            return super().reply(words)
+        return "ok"
+
+    def _move(self) -> str:
+        variant = self._variant
+        self._check_turn()
+        if self._waters.shots == variant.squares:
+            raise LineError("no square is left to shoot")
+        ready = [order for order in powers.ORDERS if order >> 1 not in self._spent]
+        echo = self._echo
+        if echo:  # A false one must not rule out every square that is left.
+            block = powers.reach(variant, powers.SONAR << 1, echo[0])
+            if all(at in block or self._waters.is_shot(at) for at in range(variant.squares)):
+                echo = None
+        known = variant, self._shots, echo, ready
+        order, square = finish(tactics.choose(*known, self._level, self._below, self._habits))
+        verb, area = "shot", [square]
+        if order != tactics.PLAIN_SHOT:
+            verb, area = _POWERS[order >> 1], powers.reach(variant, order, square)
+            self._spent.add(order >> 1)
+        self._awaited = order >> 1, square
+        self._pending = [at for at in area if not self._waters.is_shot(at)]
+        return " ".join([verb] + [square_name(variant, at) for at in self._pending])
+
+    def _hear(self, count: str) -> None:
+        power, centre = self._awaited
+        if power != powers.SONAR:
+            raise LineError("no sonar awaits an answer")
+        if count not in map(str, range(len(self._pending) + 1)):
+            raise LineError(f"echo takes a number from 0 to {len(self._pending)}")
+        self._echo = centre, int(count), self._waters.shots
+        self._awaited = tactics.PLAIN_SHOT, 0
+        self._pending = []
+
+    def _answer(self, words: list[str]) -> None:
+        if self._awaited[0] == powers.SONAR:
+            raise LineError("a sonar is answered with echo N")
+        super()._answer(words)
+        if self._awaited[0] == powers.TORPEDO and words != ["miss"]:
+            self._pending = []
+        if not self._pending:
+            self._awaited = tactics.PLAIN_SHOT, 0
 
 
 def _ship_words(variant: Variant) -> list[str]:
@@ -219,7 +296,7 @@ def serve(game_id: str, level: int, seed: str) -> None:
     game = find_game(game_id)
     chance = Chance(seed.encode())
     if isinstance(game, Variant):
-        reply = SeaEngine(game, level, chance).reply
+        reply = (ArmadaEngine if game.powers else SeaEngine)(game, level, chance).reply
     else:
         assert isinstance(game, DiceGame)
         reply = DiceEngine(game, level, chance).reply

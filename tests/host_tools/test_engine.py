@@ -14,7 +14,7 @@ from holdfast.rules.game import Variant
 from holdfast.rules.games import find_game
 from holdfast.rules.placement import Placement
 from host_tools.engine.referee import Referee
-from host_tools.engine.script import LineError, SeaEngine
+from host_tools.engine.script import ArmadaEngine, LineError, SeaEngine
 
 HOLDFAST = [sys.executable, "-c", "from host_cli.cli import main; main()"]
 TRAVEL, SALVO, NOTOUCH, MINI = map(find_game, ("travel", "salvo", "notouch", "mini"))
@@ -265,3 +265,68 @@ def test_express_moves_and_the_carriers_roll():
         assert say(roll).startswith("error ")
         assert say("attack destroyer patrol") == "destroyer patrol"
         assert say("shoot").startswith("error ")
+
+
+def sink_by_moves(say, fleet, echo=int):
+    """Answer each `move` until the fleet is sunk, and return the verbs."""
+    squares, waters, verbs = squares_by_name(fleet.variant), Waters(fleet.variant), []
+    while waters.afloat:
+        verb, *names = say("move").split()
+        verbs.append(verb)
+        area = [squares[name] for name in names]
+        assert area
+        assert not any(map(waters.is_shot, area))
+        if verb == "sonar":
+            assert say(f"echo {echo(sum(fleet.index_at(at) >= 0 for at in area))}") == "ok"
+            continue
+        for square in area:
+            answer = waters.true_answer(fleet, square)
+            waters.record(square, answer)
+            assert say(answer_lines(fleet.variant)[answer]) == "ok"
+            if not waters.afloat or (verb == "torpedo" and answer != MISS):
+                break
+    return verbs
+
+
+def in_armada(seed):
+    armada = ArmadaEngine(find_game("armada"), 3, Chance(seed))
+    return lambda line: armada.reply(line.split())
+
+
+def test_in_armada_a_move_uses_each_power_once_and_shoot_uses_none():
+    fleet = random_fleet(find_game("armada"), 1)
+    with engine("--game", "armada", "--seed", "1") as say:
+        verbs = sink_by_moves(say, fleet)
+        assert say("new") == "ok"
+        assert sink(say, fleet)
+    assert sorted(set(verbs)) == ["broadside", "shot", "sonar", "strike", "torpedo"]
+    assert verbs.count("shot") == len(verbs) - 4
+
+
+def test_a_lost_ship_takes_its_power_with_it_until_the_next_game():
+    say, fleet = in_armada(b"1"), random_fleet(find_game("armada"), 1)
+    assert say("lost destroyer") == say("lost submarine") == "ok"
+    assert set(sink_by_moves(say, fleet)) == {"shot", "strike", "broadside"}
+    say("again")
+    assert say("move").startswith("torpedo ")
+
+
+def test_only_a_sonar_takes_an_echo_and_it_takes_nothing_else():
+    say = in_armada(b"1")
+    for ship in ("carrier", "destroyer"):
+        say(f"lost {ship}")
+    assert not accepts(say, "echo 0")
+    assert say("move").startswith("sonar ")
+    for line in ("miss", "hit", "move", "shoot", "echo", "echo 10", "echo -1", "echo 1 1", "lost"):
+        assert not accepts(say, line)
+    assert say("echo 2") == "ok"
+    assert not accepts(say, "echo 2")
+
+
+def test_a_false_echo_does_not_stop_the_engine():
+    say, fleet = in_armada(b"1"), random_fleet(find_game("armada"), 1)
+    counts = []
+    for ship in ("carrier", "destroyer", "battleship"):
+        say(f"lost {ship}")
+    sink_by_moves(say, fleet, lambda count: counts.append(count) or 0)
+    assert counts > [0], "this seed's echo must be false"
