@@ -115,7 +115,11 @@ class ExpressTeller(Teller):
         ]
 
     def margin(self, winner: int) -> str:
-        return f"having sunk {counted(self.match.position.score(winner), 'ship')}"
+        sunk = self.match.position.score(winner) - self.terms.handicap[winner]
+        return f"having sunk {counted(sunk, 'ship')}"
+
+    def handicap(self, help: int) -> str:
+        return f"{counted(help, 'point')} to start with"
 
     def _scores(self) -> str:
         return "-".join(str(self.match.position.score(seat)) for seat in range(len(self.names)))

@@ -79,8 +79,9 @@ class ExpressScene:
 
 def _draw_dice(canvas: Canvas, throw: Throw) -> None:
     y = look.SCENE_TOP + look.SCENE_HEIGHT - 36
+    pitch = min(_DIE_PITCH_PX, (look.WIDTH - 2 * look.MARGIN) / len(throw.dice))
     for place, (face, scores) in enumerate(throw.dice):
-        x = look.WIDTH / 2 + _DIE_PITCH_PX * (place - (len(throw.dice) - 1) / 2)
+        x = look.WIDTH / 2 + pitch * (place - (len(throw.dice) - 1) / 2)
         ground = _COLOURS[face] if face is not None and scores else look.SEA
         canvas.slab((x - _DIE_PX / 2, y - _DIE_PX / 2), (_DIE_PX, _DIE_PX), 10, ground)
         if face is not None:

@@ -52,7 +52,7 @@ def _frame(story: Story, scene: Scene, caption: list[str], number: int) -> Image
     canvas = Canvas()
     room = WIDTH - 2 * MARGIN
     last = number == len(story.steps)
-    canvas.text((MARGIN, 30), story.title, 22, CREAM, "lm")
+    canvas.text((MARGIN, 30), story.title, canvas.fitted(story.title, 22, room - 80), CREAM, "lm")
     canvas.text((WIDTH - MARGIN, 32), "Holdfast", 15, MIST, "rm")
     canvas.stroke((MARGIN, 54), (MARGIN + room, 54), 3, SEA)
     progress = 1 if last else number / len(story.steps)

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from holdfast.link.unpacking import unpack_terms
+from holdfast.rules.game import Variant
 from host_tools.errors import UserError
 from host_tools.replay.express import ExpressTeller
-from host_tools.replay.sea import SeaTeller
+from host_tools.replay.sea import ArmadaTeller, SeaTeller
 from host_tools.replay.story import Story
 from host_tools.saves.layout import MOST_FILE_BYTES, MatchFile, UnreadableError, read_list
 
@@ -28,7 +29,8 @@ def read_story(path: Path) -> Story:
         with _blaming(tail_path):
             events += read_list(file.newest_events(_read(tail_path)))
     with _blaming(path):
-        teller = _TELLERS[terms.game.family](file, terms)
+        has_powers = isinstance(terms.game, Variant) and terms.game.powers
+        teller = (ArmadaTeller if has_powers else _TELLERS[terms.game.family])(file, terms)
         teller.fold(events)
         # Nothing else shows that a file has lost whole records from its end.
         if not (teller.finished() or has_tail):

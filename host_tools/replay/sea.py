@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from holdfast.games.sea.armada.match import ArmadaMatch
+from holdfast.games.sea.armada.powers import SONAR, TORPEDO, reach
+from holdfast.games.sea.history import ECHO
 from holdfast.games.sea.match import (
     FLEET_CHANGED,
     FLEET_ILLEGAL,
@@ -13,25 +16,29 @@ from holdfast.games.sea.match import (
 from holdfast.match.terms import Terms
 from holdfast.rules.battle import MISS, SUNK
 from holdfast.rules.fleet import ship_name, square_name
+from holdfast.rules.game import EXTRA_SHOT
 from holdfast.rules.placement import Placement
 from host_tools.replay.sea_scene import Chart, Mark, SeaScene
 from host_tools.replay.story import Teller, counted, whose
 from host_tools.saves.layout import MatchFile
 
+_POWER, _REPORT = 6, 7  # kinds of entry
 _VERDICTS = {
     UNVERIFIED: "is unverified, as it was not revealed",
     VERIFIED: "is verified",
     FLEET_CHANGED: "was moved after it was sealed. Foul play",
     FLEET_ILLEGAL: "was placed against the rules. Foul play",
 }
+_POWERS = ("an air strike", "a broadside", "a sonar", "a torpedo")
 
 
 class SeaTeller(Teller):
     match: SeaMatch
+    _new_match: type[SeaMatch] = SeaMatch
 
     def __init__(self, file: MatchFile, terms: Terms) -> None:
         super().__init__(file, terms)
-        self.match = SeaMatch(file.id, terms)
+        self.match = self._new_match(file.id, terms)
         self._variant = self.match.variant
         # Every scene shares these lists, which are filled once the fleets are known.
         self._hulls: tuple[list[range], list[range]] = ([], [])
@@ -40,6 +47,7 @@ class SeaTeller(Teller):
         self._called = b""
         self._aimed_at: dict[int, bytes] = {}  # the squares in the news, by the side that owns them
         self._tossed = False
+        self._announced = self._variant.salvo  # what is called is told before its answers
 
     def notice(self, side: int, entry: bytes) -> None:
         battle = self.match.battle
@@ -47,10 +55,11 @@ class SeaTeller(Teller):
             return
         if not self._tossed:
             self._tossed = True
-            self.say(f"{self.names[battle.turn]} won the toss.", notable=True)
+            self.say(f"{self.names[battle.first]} won the toss.", notable=True)
         elif entry.startswith(shot_entry()):
             self._aimed_at = {1 - side: battle.called}
-            if self._variant.salvo:
+            self._announced = self._variant.salvo
+            if self._announced:
                 self.say(f"{self._firing(side, battle.called)}.", new_move=True)
         else:
             self._answered(side, self._called[0], entry[1], battle.revealed)
@@ -60,19 +69,19 @@ class SeaTeller(Teller):
         self._marks[side].update(dict.fromkeys(water, Mark.WATER))
         self._marks[side][square] = Mark.MISS if answer == MISS else Mark.HIT
         self._aimed_at = {side: self._called}
-        salvo = self._variant.salvo
-        words = self._squares([square]) if salvo else self._firing(1 - side, [square])
+        announced = self._announced
+        words = self._squares([square]) if announced else self._firing(1 - side, [square])
         words += ": miss." if answer == MISS else ": hit."
         if answer >= SUNK:
             self._sunk[side].add(answer - SUNK)
             words += f" That sank {whose(self.names[side])} {self._ship(answer - SUNK)}."
         if water:
             words += f" Water: {self._squares(water)}."
-        self.say(words, new_move=not salvo, notable=answer >= SUNK)
+        self.say(words, new_move=not announced, notable=answer >= SUNK)
 
     def conclude(self) -> list[str]:
         match = self.match
-        if match.battle and self._called and not self._variant.salvo:
+        if match.battle and self._called and not self._announced:
             self.say(f"{self._firing(match.battle.turn, self._called)}: no answer.", new_move=True)
         self._aimed_at = {}
         for side, hulls in enumerate(self._hulls):
@@ -121,6 +130,11 @@ class SeaTeller(Teller):
         shots = sum(mark != Mark.WATER for mark in self._marks[1 - winner].values())
         return f"in {counted(shots, 'shot')}"
 
+    def handicap(self, help: int) -> str:
+        return (
+            "an extra shot each turn" if help == EXTRA_SHOT else f"a head start of {5 * help} shots"
+        )
+
     def _firing(self, side: int, squares: Iterable[int]) -> str:
         return f"{self.names[side]} fired at {self._squares(squares)}"
 
@@ -129,3 +143,40 @@ class SeaTeller(Teller):
 
     def _ship(self, index: int) -> str:
         return ship_name(self._variant.fleet[index].id)
+
+
+class ArmadaTeller(SeaTeller):
+    _new_match = ArmadaMatch
+    _power = -1  # the one that was used last
+
+    def notice(self, side: int, entry: bytes) -> None:
+        if entry[0] == _POWER:
+            self._use(side, *entry[1:])
+        elif entry[0] != _REPORT:
+            super().notice(side, entry)
+        elif self._power == SONAR:
+            count = self.match.history.answers[-1] - ECHO
+            self.say(f"It found {counted(count, 'square')} of ship.")
+        else:
+            self._torpedo_ran(side, entry[1:])
+        self._called = self.match.battle.called if self.match.battle else b""
+
+    def _use(self, side: int, order: int, square: int) -> None:
+        self._power = order >> 1
+        self._announced = True
+        area = reach(self._variant, order, square)
+        self._aimed_at = {1 - side: bytes(area)}
+        where = f"at {self._squares(area)}"
+        if self._power in (SONAR, TORPEDO):
+            where = f"from {self._squares([area[0], area[-1]], ' to ')}"
+        words = f"{self.names[side]} used {_POWERS[self._power]}, {where}."
+        self.say(words, new_move=True, notable=True)
+
+    def _torpedo_ran(self, side: int, found: bytes) -> None:
+        crossed = self._called.partition(found[:1])[0] if found else self._called
+        self._marks[side].update(dict.fromkeys(crossed, Mark.MISS))
+        if crossed:
+            self.say(f"It crossed {self._squares(crossed)}{'' if found else ', and hit nothing'}.")
+        if found:
+            self._called = found[:1]
+            self._answered(side, found[0], found[1], ())

@@ -48,16 +48,18 @@ class _Grid:
         self._canvas = canvas
         self._variant = variant
         self._cell = _GRID_PX // max(variant.rows, variant.columns)
-        self._left = left
+        narrower = self._cell * max(variant.rows - variant.columns, 0)  # than it is tall
+        self._left = left + narrower // 2
+        self._edges = left, left + narrower + self._cell * variant.columns
         spare = look.SCENE_HEIGHT - _HEADING_PX - variant.rows * self._cell
         self._top = look.SCENE_TOP + _HEADING_PX + spare // 2
 
     def draw_heading(self, chart: Chart) -> None:
         ships = len(self._variant.fleet)
         y = self._top - 40
-        right = self._left + self._cell * self._variant.columns
+        left, right = self._edges
         state = f"{ships - len(chart.sunk)} of {ships} afloat{'' if chart.hulls else ', unseen'}"
-        self._canvas.text((self._left, y), chart.name, 19, look.CREAM, "lm")
+        self._canvas.text((left, y), chart.name, 19, look.CREAM, "lm")
         self._canvas.text((right, y + 1), state, 14, look.MIST, "rm")
 
     def draw_waters(self) -> None:

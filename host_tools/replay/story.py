@@ -8,9 +8,10 @@ from typing import Protocol
 from holdfast.link.unpacking import clean_name
 from holdfast.match import log
 from holdfast.match.terms import Terms
+from holdfast.rules.game import HOUSE
 from host_tools.replay.canvas import Canvas
 from host_tools.saves.layout import MatchFile, UnreadableError
-from host_tools.saves.readable import LEVELS
+from host_tools.saves.readable import LEVELS, rules_in_words
 
 _HIDDEN = 2  # the event that holds a fleet or line of this unit's
 _VOID_REASONS = {
@@ -39,6 +40,7 @@ class Step:
 class Story:
     title: str
     players: str
+    rules: list[str]  # those that the title does not give
     setup: list[str]
     steps: list[Step]
     ending: list[str]  # the result, then what the checks found
@@ -46,7 +48,7 @@ class Story:
 
     def text(self) -> str:
         moves = [f"{f'{step.move}.' if step.move else '':>4} {step.words}" for step in self.steps]
-        parts = [[self.title, self.players], self.setup, moves, self.ending]
+        parts = [[self.title, self.players], self.rules, self.setup, moves, self.ending]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
@@ -103,7 +105,13 @@ class Teller(ABC):
         where = "on two handhelds" if self._file.linked else "on one handheld"
         players = f"{' vs '.join(self.labels)}, {where}"
         ending = [self._result(), *checks]
-        return Story(self.title(), players, self.setup(), self._steps, ending, self.scene())
+        rules = rules_in_words(self.terms.game) if self.terms.game.id == HOUSE else []
+        rules += [
+            f"Handicap: {name} had {self.handicap(help)}."
+            for name, help in zip(self.names, self.terms.handicap, strict=True)
+            if help
+        ]
+        return Story(self.title(), players, rules, self.setup(), self._steps, ending, self.scene())
 
     def _result(self) -> str:
         match = self.match
@@ -134,6 +142,9 @@ class Teller(ABC):
     @abstractmethod
     def setup(self) -> list[str]:
         """Describe the fleets."""
+
+    @abstractmethod
+    def handicap(self, help: int) -> str: ...
 
     @abstractmethod
     def margin(self, winner: int) -> str: ...

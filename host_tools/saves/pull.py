@@ -16,7 +16,7 @@ from host_tools.names.restoring import restored_log
 from host_tools.names.table import NO_NAMES
 from host_tools.saves.keys import without_secrets
 from host_tools.saves.layout import MOST_FILE_BYTES, UnreadableError
-from host_tools.saves.readable import crash_text, records_text
+from host_tools.saves.readable import crash_text, house_text, records_text
 from host_tools.saves.report import describe, up_to_date_records
 
 MOST_FILES = 200
@@ -115,7 +115,7 @@ def _texts(files: dict[str, bytes]) -> dict[str, str]:
         files = files | up_to_date_records(files)
     except OSError as error:
         raise UserError(f"Cannot write to the temporary folder: {error.strerror}.") from error
-    for name, to_text in (("crash", crash_text), ("records", records_text)):
+    for name, to_text in (("crash", crash_text), ("house", house_text), ("records", records_text)):
         if name in files:
             try:
                 texts[f"{name}.txt"] = to_text(files[name])

@@ -9,7 +9,7 @@ import { limits, paths, vendor } from "./release.js";
 /** @import { Bytes } from "./bytes.js" */
 /** @import { Files } from "./manifest.js" */
 
-const ADDED_BY_PULL = ["report.txt", "records.txt", "crash.txt"];
+const ADDED_BY_PULL = ["report.txt", "records.txt", "house.txt", "crash.txt"];
 const MOST_ZIP_BYTES = 2 * limits.savesBytes;
 
 const loadZip = () => vendor("zip/index-native.min.js");

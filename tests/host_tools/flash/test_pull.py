@@ -13,7 +13,7 @@ from host_tools.flash.remote import Remote
 from host_tools.saves import pull
 from host_tools.saves.keys import without_secrets
 from host_tools.saves.layout import MatchFile, UnreadableError, write_list, write_records
-from host_tools.saves.readable import crash_text, records_text
+from host_tools.saves.readable import crash_text, house_text, records_text
 
 V1 = Path(__file__).parents[2] / "fixtures/v1"
 RECORDS = [
@@ -21,7 +21,11 @@ RECORDS = [
     b"\0\1\0\0\x2a\2" + bytes(range(6)) + b"Bob\x1b",
     b"\1\0\0\2\x29\0classic",
     b"\0\0\0\4\0\1\3",
+    b"\0\0\0\3\0\4\1\3",
+    b"\0\1\0\0\0\4\2" + bytes(range(6)),
+    b"\0\2\0\0\0\0house-game",
 ]
+HOUSE = [b"\1\6\7\x09\2\3\1Reef", b"\1\2\2\0\1\1Tiny", b"\2" + b"\3\1\x63\4\2" * 5 + b"Subs"]
 
 
 def files_in(folder):
@@ -38,6 +42,7 @@ def on_unit(files):
 def saves():
     return files_in(V1 / "sea-unfinished/bob") | {
         "last": (V1 / "express-finished/bob/last").read_bytes(),
+        "house": write_records([write_list(HOUSE)]),
         "crash": write_records([b"Holdfast 1\nValueError: \x1b[2J\n"]),
         "records": write_records([write_list(RECORDS)]),
     }
@@ -67,8 +72,8 @@ def test_a_copy_replays_holds_no_secret_and_leaves_the_unit_running(holdfast, pu
         assert not unit.crashes
     copies = files_in(folder)
     assert folder.name.startswith("bob-")
-    texts = {"crash.txt", "records.txt", "report.txt"}
-    assert copies.keys() == {"crash", "last", "records", "settings"} | texts
+    texts = {"crash.txt", "house.txt", "records.txt", "report.txt"}
+    assert copies.keys() == {"crash", "house", "last", "records", "settings"} | texts
     assert "keys or fleets: friends, identity, linked, linked-tail." in output
     assert re.search(
         r"unit: \d.*MicroPython: 1.29.*memory, in bytes: \d+.*devkit-oled.*ValueError",
@@ -204,16 +209,34 @@ def test_the_records_are_tables(saves):
         ["Streak:", "3", "losses"],
         ["Game", "Wins", "Losses", "Fewest", "shots"],
         ["Classic", "256", "2", "41"],
+        ["House", "games", "2", "0", "-"],
         ["Computer", "Wins", "Losses", "Fewest", "shots"],
         ["Hard", "0", "4", "-"],
         ["Friend", "Wins", "Losses", "Fewest", "shots"],
         [r"Bob\x1b", "(00:01:02:03:04:05)", "1", "0", "42"],
+        ["Latest", "run", "against", "Wins", "Losses", "Fewest", "shots"],
+        ["Hard", "0", "3", "-"],
+        ["00:01:02:03:04:05", "1", "0", "-"],
     ]
     assert records_text(write_records([b""])) == "No match has been counted.\n"
     assert crash_text(b"") == ""
 
 
-@pytest.mark.parametrize("items", [[b"\0"], [b"\0\0", bytes(6)], [b"\0\0", bytes(5) + b"\4?"]])
+def test_house_games_are_put_in_words(saves):
+    assert house_text(saves["house"]).splitlines()[:7] == [
+        "Reef",
+        "  The grid is 6 x 7, with ships of 3, 1.",
+        "  Ships may lie diagonally.",
+        "  Ships may not touch.",
+        f"A row that cannot be played: {HOUSE[1].hex()}",
+        "Subs",
+        "  battleship: dice 3, rolls 1, defense 4, burst sinks, reaches every ship",
+    ]
+
+
+@pytest.mark.parametrize(
+    "items", [[b"\0"], *([b"\0\0", bytes(5) + key] for key in (b"\0", b"\4?", b"\4\1", b"\5?"))]
+)
 def test_records_that_make_no_sense_are_refused(items):
     with pytest.raises(UnreadableError):
         records_text(write_records([write_list(items)]))

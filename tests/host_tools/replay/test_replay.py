@@ -6,6 +6,7 @@ import shutil
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from zlib import crc32
 
 import numpy as np
@@ -14,7 +15,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
-from holdfast.rules.games import GAMES
+from dev.rig import HOUSE_GAMES
+from dev.strength.bare_match import BareMatch, computer
+from holdfast.match.offer import offer, with_handicap
+from holdfast.rules.fleet import square_name
+from holdfast.rules.games import GAMES, find_game
+from host_sim.house_rules import draw_game, draw_handicap
 from host_tools.errors import UserError
 from host_tools.replay import canvas, film
 from host_tools.replay.reading import read_story
@@ -93,6 +99,54 @@ def test_the_terms_name_the_house_rule_and_the_computer_s_level(replay, play_loc
     text = replay(path)
     assert text.startswith("Classic, hit shoots again\nYou vs Computer (Hard), on one handheld")
     assert "     You resigned.\n\nComputer won by resignation.\n" in text
+
+
+def between_computers(folder, game, handicap, seed=1):
+    """Return the file of a match between two Hard players, and the match."""
+    terms = with_handicap(offer(game, game.usual_option, b"\6\7"), handicap)
+    bare = BareMatch(terms, seed)
+    bare.play([computer, computer])
+    events = [bytes((2, seat)) + hidden for seat, hidden in bare.secrets.hidden.items()]
+    events += [bytes((side,)) + entry for side, entry in bare.entries]
+    file = MatchFile(bare.match.id, terms.packed, 0, bare.seed, bytes(71), ())
+    (folder / "last").write_bytes(with_events(file, events))
+    return folder / "last", bare.match
+
+
+def test_each_power_is_told_with_what_it_found(replay, tmp_path):
+    path, match = between_computers(tmp_path, find_game("armada"), b"\0\3")
+    text = replay(path)
+    for power in ("an air strike, at", "a broadside, at", "a sonar, from", "a torpedo, from"):
+        assert f" used {power} " in text
+    assert text.count(" used ") == sum(used.bit_count() for used in match.used)
+    history = list(zip(match.history.squares, match.history.answers, strict=True))
+    echoes = [str(answer - 80) for _, answer in history if answer >= 80]
+    assert re.findall(r"It found (\d)", text) == echoes
+    told = re.findall(r"[A-J]\d+", " ".join(re.findall(r"\w+: (?:hit|miss)|It crossed .*", text)))
+    assert told == [square_name(match.variant, at) for at, answer in history if answer < 63]
+    assert f"won, in {match.shots_of(match.winner)} shots" in text
+    assert "had an extra shot each turn." in text
+
+
+def test_a_house_game_is_told_with_its_rules_and_its_handicap(replay, tmp_path):
+    text = replay(between_computers(tmp_path, HOUSE_GAMES["house-sea"], b"\0\2")[0])
+    assert text.startswith("Reef\n")
+    assert "The grid is 6 x 7, with ships of 3, 2, 2, 1.\nShips may lie diagonally.\n" in text
+    assert "had a head start of 10 shots." in text
+    text = replay(between_computers(tmp_path, HOUSE_GAMES["house-express"], b"\2\2")[0])
+    assert "battleship: dice 8, rolls 4, defense 8, burst 0\n" in text
+    assert text.count("had 2 points to start with.") == 2
+    assert "won, having sunk 3 ships." in text
+
+
+@pytest.mark.parametrize("family", ["sea", "express"])
+def test_any_house_game_is_told_and_drawn(tmp_path, family):
+    chance = Random(1)
+    for seed in range(8):
+        game, handicap = draw_game(chance, family), draw_handicap(chance, family, 2, 5)
+        story = read_story(between_computers(tmp_path, game, handicap, seed)[0])
+        assert " won, " in story.ending[0]
+        story.steps[-1].scene.draw(canvas.Canvas())
 
 
 def test_fleets_play_on_after_a_resignation(replay, play_locally):
