@@ -76,5 +76,7 @@ def _rows() -> set[tuple[str, str]]:
 
 
 def _row_of(match: MatchFile) -> tuple[str, str]:
+    """Return the id and the hash of the row that a match needs: none, if it carries its own."""
     seats = int.from_bytes(match.terms[5:6])
-    return match.terms[6 + seats :].decode(errors="replace"), match.terms[:4].hex()
+    id, _, more = match.terms[6 + seats :].partition(b"\0")
+    return ("", "") if more[seats:] else (id.decode(errors="replace"), match.terms[:4].hex())

@@ -15,14 +15,17 @@ const CHECK_BYTES = 4;
 export const payloadOf = (file) => joined(payloadsOf(file));
 
 /**
- * Return the game of a saved match and the hash of its rules.
+ * Return the game of a saved match and the hash of its rules, if it needs the table of games.
  * @param {Bytes} file
  */
 export function gameOf(file) {
   const [header] = payloadsOf(file);
   if (header?.[0] !== 4) return null; // the length of the match's id, which the terms follow
   const terms = header.subarray(6, 6 + header[5]);
-  return { id: textOf(terms.subarray(6 + terms[5])), rules: toHex(terms.subarray(0, 4)) };
+  const rest = terms.subarray(6 + terms[5]);
+  const idEnd = rest.includes(0) ? rest.indexOf(0) : rest.length;
+  if (rest.length > idEnd + 1 + terms[5]) return null; // after the handicap, its own row
+  return { id: textOf(rest.subarray(0, idEnd)), rules: toHex(terms.subarray(0, 4)) };
 }
 
 /**

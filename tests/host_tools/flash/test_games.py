@@ -63,10 +63,12 @@ def test_a_new_match_asks_before_it_replaces_one_under_other_rules():
 
 
 @pytest.mark.parametrize(
-    ("game", "cause"),
-    [("travel", "has other rules"), ("pond", "needs a game that this build lacks")],
+    ("game", "handicap", "cause"),
+    [("travel", b"\0\0\1", "has other rules"), ("pond", b"", "needs a game that this build lacks")],
 )
-def test_flash_names_an_added_game_and_a_match_that_it_would_strand(holdfast, edited, game, cause):
+def test_flash_names_an_added_game_and_a_match_that_it_would_strand(
+    holdfast, edited, game, handicap, cause
+):
     with Room() as room:
         unit = room.add_unit(powered=False)
         unit.install(edited)
@@ -76,7 +78,8 @@ def test_flash_names_an_added_game_and_a_match_that_it_would_strand(holdfast, ed
             f"__import__('holdfast.rules.games').rules.games.find_game({game!r}).rules_hash"
         )
         unit.power_off()
-        match = MatchFile(b"id01", rules + b"\0\2\0\1" + game.encode(), 0, bytes(32), bytes(71), ())
+        terms = rules + b"\0\2\0\1" + game.encode() + handicap
+        match = MatchFile(b"id01", terms, 0, bytes(32), bytes(71), ())
         unit.write_file("data/local", write_records(match.payloads()))
         unit.power_on()
         before = unit.files()
