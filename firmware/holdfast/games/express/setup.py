@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _HELPS = (Text.ONE_POINT, Text.TWO_POINTS)
 # For a duel to 2, 3, 4 and 5: how many matches in ten each of those wins between equal players,
 # by `make strength`.
-_WORTHS = ((8,), (7, 9), (7, 9), (7, 9))
+_WORTHS = ((9,), (8, 9), (7, 9), (8, 9))
 
 
 def notes(game: "Game") -> "list[Words]":
@@ -35,8 +35,8 @@ def describe(terms: "Terms", names: "Sequence[Words]") -> "list[Words]":
         pages.append(joined(Text.COMMA, [(Text.SCORED, at + 1, n) for at, n in enumerate(names)]))
     for ship, tile in enumerate(game.tiles if game.id == HOUSE else ()):
         powers = joined(Text.COMMA, tile_powers(tile))
-        numbers = tile.dice, tile.rolls, tile.defense
-        pages.append((Text.TILE_IN_WORDS, TILE_NAMES[ship]) + numbers + (powers,))
+        name = TILE_NAMES[ship]
+        pages.append((Text.TILE_IN_WORDS, name, tile.dice, tile.rolls, tile.defense, powers))
     for seat, points in enumerate(terms.handicap):
         if points:
             pages.append((Text.STARTS_WITH, names[seat], _HELPS[points - 1]))
