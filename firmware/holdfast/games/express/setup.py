@@ -32,7 +32,8 @@ def describe(terms: "Terms", names: "Sequence[Words]") -> "list[Words]":
     assert isinstance(game, DiceGame)
     pages: list[Words] = [(Text.SENTENCE, (Text.BOTH, Text.FIRST_TO, terms.option))]
     if len(names) > 2:
-        pages.append(joined(Text.COMMA, [(Text.SCORED, at + 1, n) for at, n in enumerate(names)]))
+        seats = joined(Text.COMMA, [(Text.SCORED, at + 1, n) for at, n in enumerate(names)])
+        pages.append((Text.BOTH, Text.FLEETS, seats))
     for ship, tile in enumerate(game.tiles if game.id == HOUSE else ()):
         powers = joined(Text.COMMA, tile_powers(tile))
         name = TILE_NAMES[ship]

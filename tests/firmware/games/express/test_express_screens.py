@@ -13,13 +13,17 @@ def line(unit):
 
 def test_the_invitation_shows_the_terms(room):
     ann, bob = scenes.meet(room)
+    name = scenes.pointed_at(bob)
     press(room, ann, "a")
     choose(room, ann, "Captain's Game")
     press(room, ann, "right", "right")
     assert ann.shows("First to < 5 >")
     press(room, ann, "down", "right", "up", "right", "right", "up", "right", "a")
     wait_for(room, bob, "Notice")
-    assert bob.shows("Captain's Game. Fleets: 3 (yours: 2, 3). First to 7.")
+    assert bob.shows("Captain's Game. First to 7.")
+    press(room, bob, "a")
+    assert bob.shows(f"Fleets 1: {name}, 2: You, 3: You")
+    assert bob.reading().choose == "Play"
 
 
 def test_each_unit_always_keeps_a_fleet(room):
