@@ -32,9 +32,14 @@ def choose(
         value = handicap[seat] = turned(handicap[seat], step, 0, len(helps))
         if not game.allows(handicap, terms.option):  # only one may have any
             handicap[1 - seat] = 0
+        value = value or max(handicap)
         menu.title = helps[value - 1][1] if value else Text.WHO_GETS_HELP
-        values = [helps[each - 1][0] if each else Text.NONE for each in handicap]
-        set_dials(menu, list(zip(names, values)), adjust)
+        rows: list[tuple[Words, Words]] = []
+        for name, each in zip(names, handicap):
+            if each and ui.surface.has_leds:  # which show a title only until the first press
+                name = Text.BOTH, name, helps[each - 1][1]
+            rows.append((name, helps[each - 1][0] if each else Text.NONE))
+        set_dials(menu, rows, adjust)
 
     adjust(0, 0)
     if helps and (yield from menu.run(ui, until)) is None:
