@@ -33,7 +33,8 @@ class HouseGames:
         return [game for game in games if not isinstance(game, int)]
 
     def has(self, game: "Game") -> bool:
-        return pack_row(game) in self.rows
+        """Say whether its rules are here, under any name."""
+        return game.rules_hash in [each.rules_hash for each in self.playable()]
 
     def put(self, place: int, game: "Game | None") -> None:
         """Add a game at the end, replace one, or with None remove one."""

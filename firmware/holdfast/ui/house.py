@@ -47,8 +47,14 @@ def offer_to_keep(ui: "Shell", game: "Game") -> "Flow[None]":
         menu = Menu(Text.IN_PLACE_OF, [Text.KEEP_MY_FOUR] + _names(house))
         menu.grave = True
         place = ((yield from menu.run(ui)) or 0) - 1
-    if place >= 0:
-        yield from _save(ui, house, place, game)
+    if place < 0:
+        return
+    others = _names(house)
+    del others[place : place + 1]
+    if game.name in others:  # everyone's first game is called House 1
+        game.name = _free_name(others)
+        yield from _offer_to_rename(ui, game)
+    yield from _save(ui, house, place, game)
 
 
 def _names(house: HouseGames) -> "list[Words]":
@@ -64,15 +70,22 @@ def _make(ui: "Shell", families: "Families", house: HouseGames) -> "Flow[Game | 
     index = yield from Menu(Text.START_FROM, [game.name for game in games]).run(ui)
     if index is None:
         return None
-    # A name of its own, so that spelling one is a choice: it is slow with few buttons.
-    names = [f"House {number + 1}" for number in range(MOST)]
-    taken = _names(house)
-    name = next(name for name in names if name not in taken)
-    game = yield from _edit(ui, families, games[index], name)
-    question = Notice(Text.ASK_NAME, (Text.IT_IS_CALLED, name), Text.OK, Text.RENAME)
-    if game and (yield from question.run(ui, None, True)) != CHOOSE:
-        game.name = (yield from ask_name(ui, Text.NAME_THE_GAME, name)) or name
+    game = yield from _edit(ui, families, games[index], _free_name(_names(house)))
+    if game:
+        yield from _offer_to_rename(ui, game)
     return game
+
+
+def _free_name(taken: "list[Words]") -> str:
+    """A game gets a name, so that spelling one is a choice: it is slow with few buttons."""
+    names = [f"House {number + 1}" for number in range(MOST)]
+    return next(name for name in names if name not in taken)
+
+
+def _offer_to_rename(ui: "Shell", game: "Game") -> "Flow[None]":
+    question = Notice(Text.ASK_NAME, (Text.IT_IS_CALLED, game.name), Text.OK, Text.RENAME)
+    if (yield from question.run(ui, None, True)) != CHOOSE:
+        game.name = (yield from ask_name(ui, Text.NAME_THE_GAME, game.name)) or game.name
 
 
 def _manage(ui: "Shell", families: "Families", house: HouseGames, place: int) -> "Flow[None]":
