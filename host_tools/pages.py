@@ -15,7 +15,10 @@ _MOST_LINES = 4
 _LINE_PX = 120
 _FOLDER = "holdfast/pages"
 # These may stay when their rows are deleted.
-_SHIPPED = {"sea", "classic", "travel", "salvo", "notouch", "mini", "express", "captain", "admiral"}
+_SHIPPED = {
+    *("sea", "classic", "travel", "salvo", "notouch", "mini", "armada"),
+    *("express", "captain", "admiral"),
+}
 _LITTER = re.compile(r"thumbs\.db|desktop\.ini|.*[~#]")  # of Windows, and of editors
 
 
