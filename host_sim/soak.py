@@ -3,6 +3,7 @@
 import random
 import shlex
 from dataclasses import dataclass, field
+from typing import Any
 
 from host_sim import Room, Unit, house_rules
 from host_sim.players import Player, play
@@ -17,7 +18,6 @@ _MOST_DELAY_MS = 40
 _LOOK_MS = 1500
 # Short enough that nearly every match gets all of its cuts.
 _CUTS_WITHIN_ENTRIES = {"sea": 50, "express": 16}
-_SHORTEST_HOUSE_ENTRIES = 10
 _FINISHED_MATCH = "data/last"
 _HELD = "(lambda s: s and (s.match.id, s.match.counts, s.match.hashes))(app.station.session)"
 
@@ -80,6 +80,14 @@ def _says(unit: Unit, key: str) -> bool:
     return bool(said) and (unit.display.kind != "oled" or unit.shows(said[0].lstrip("~")))
 
 
+def _fewest_entries(game: Any) -> int:
+    """Return how long a house game's log is sure to get while there is still time for cuts."""
+    if game.family != "sea":
+        return 4
+    squares = sum(ship.length for ship in game.fleet)
+    return 2 * squares // (len(game.fleet) if game.salvo else 1)
+
+
 class Trial:
     def __init__(self, room: Room, conditions: Conditions, seed: int) -> None:
         self._room = room
@@ -92,7 +100,7 @@ class Trial:
         is_house = conditions.house_rules and not getattr(game, "powers", False)
         if is_house:
             game = house_rules.draw_game(self._random, game.family)
-            longest = _SHORTEST_HOUSE_ENTRIES
+            longest = min(longest, _fewest_entries(game))
         # Each cut comes once the log is that long.
         self._cuts_at = sorted(
             self._random.randrange(longest) for _ in range(conditions.power_cuts)
