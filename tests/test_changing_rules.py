@@ -37,8 +37,6 @@ def edited(tmp_path):
 
 
 def read_the_page(room, unit):
-    wait_for(room, unit, "Title")
-    press(room, unit, "a")
     choose(room, unit, "How to play")
     choose(room, unit, "Pond")
     for line in listing("text").splitlines():
@@ -48,11 +46,15 @@ def read_the_page(room, unit):
     unit.power_on()
 
 
-def test_a_new_row_is_refused_by_an_old_unit_and_played_once_it_is_flashed(edited, monkeypatch):
+def test_a_new_row_is_played_by_a_friend_without_it_and_listed_once_it_is_flashed(
+    edited, monkeypatch
+):
     monkeypatch.setattr(procedure, "build_files", partial(build_files, firmware_dir=edited))
     with Room(seed=1) as room:
         units = ann, bob = room.add_unit(), room.add_unit()
         ann.install(build_files(ann.profile, edited))  # as --watch does
+        wait_for(room, ann, "Title")
+        press(room, ann, "a")
         read_the_page(room, ann)
 
         for unit in units:
@@ -60,15 +62,17 @@ def test_a_new_row_is_refused_by_an_old_unit_and_played_once_it_is_flashed(edite
         room.run(1000)
         press(room, ann, "a")
         choose(room, ann, "Pond")
-        room.run_until(lambda: all(u.shows("has other rules for this game") for u in units))
+        wait_for(room, bob, "Notice")
+        assert bob.shows("invites you to play Pond. Hit shoots again.")
+        play(room, [Player(ann, "pond", 1), Player(bob, "pond", 2, invites=False)])
+        room.run_until(lambda: all(unit.shows("Verified") for unit in units))
+        assert ann.shows("YOU WIN") != bob.shows("YOU WIN")
+        ships = "[ship.id for ship in app.station.session.match.variant.fleet]"
+        assert bob.peek(ships) == ["barge", "ferry", "punt"]
 
         with SerialPort(bob, speed=100) as port:
             flashed = CliRunner().invoke(main, ["flash", "--port", port.path])
         assert flashed.exit_code == 0, flashed.output
-
-        play(room, [Player(ann, "pond", 1), Player(bob, "pond", 2, invites=False)])
-        room.run_until(lambda: all(unit.shows("Verified") for unit in units))
-        assert ann.shows("YOU WIN") != bob.shows("YOU WIN")
-        for unit in units:
-            assert unit.peek("app.station.session.match.variant.id") == "pond"
-            assert not unit.crashes
+        wait_for(room, bob, "Menu")
+        read_the_page(room, bob)
+        assert ann.crashes == bob.crashes == []

@@ -81,7 +81,7 @@ def test_a_peer_that_has_lost_everything_is_seen_to_have_moved_on(room):
     assert bob.shows("may have lost this one.")
 
 
-def test_other_rules_are_named_for_a_save_and_for_an_invitation(room, tmp_path):
+def test_other_rules_put_a_save_on_hold_and_travel_in_an_invitation(room, tmp_path):
     ann, bob = start_battle(room)
     pause(room, bob)
     choose(room, bob, "Put aside")
@@ -98,8 +98,9 @@ def test_other_rules_are_named_for_a_save_and_for_an_invitation(room, tmp_path):
     choose(room, ann, "Travel")
     choose(room, ann, "End it and start anew")
     room.run(1000)
-    assert ann.shows("has other rules for this game")
-    assert bob.shows("has other rules for this game")
+    assert bob.shows("invites you to play Travel.")
+    press(room, bob, "a")
+    assert bob.shows("A sea of 5 by 12, with ships of 4, 3, 3, 1.")
 
 
 def test_a_unit_that_meets_a_newer_one_says_that_it_needs_updating(room, tmp_path):

@@ -10,7 +10,7 @@ def test_the_row_and_the_square_under_the_cursor_are_spoken():
         hands = Hands(room, unit := room.add_unit())
         hands.reach_title()
         hands.press("a", "down")
-        assert unit.speech() == ["Holdfast", "", "Play the computer, 2 of 6", "A: Choose. B: Back"]
+        assert unit.speech() == ["Holdfast", "", "Play the computer, 2 of 7", "A: Choose. B: Back"]
         player = Player(unit, "mini", against="Easy")
         play(room, [player], lambda: unit.reading().news and unit.reading().choose == "Fire")
         room.run(500)

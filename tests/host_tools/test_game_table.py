@@ -73,4 +73,5 @@ def test_a_unit_gets_plain_names_however_they_were_saved(with_row, encoding, new
 
 def test_the_shipped_rows_keep_the_hashes_that_saves_carry():
     hashes = " ".join(game.rules_hash.hex() for game in games().values())
-    assert hashes.startswith("d6d87a38 11f681a8 b2d2a27e 80f77bdd d4afef64 16e6b02f 392fcfe9")
+    shipped = "d6d87a38 11f681a8 b2d2a27e 80f77bdd d4afef64 b22fd399 16e6b02f 392fcfe9"
+    assert hashes.startswith(shipped)

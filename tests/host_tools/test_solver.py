@@ -92,7 +92,7 @@ def test_firmware_without_the_table_of_games_gets_no_tables(firmware):
 @pytest.mark.parametrize(
     ("tile", "complaint"),
     [
-        ("(0, 4, 0, 5, 0)", "admiral has the tile .* 1 to 12 dice"),
+        ("(0, 4, 0, 5, 0)", "admiral has a tile beyond .* 1 to 12 dice"),
         ("(8, 4, 0, 5)", "five whole numbers"),
         ("(8, 4, 0, five, 0)", r"games.py, line \d+: name 'five'"),
     ],

@@ -35,10 +35,8 @@ def test_wins_losses_fewest_shots_and_the_streak_are_kept(room):
         scenes.go_home(room, unit)
     assert records_of(ann)[0] == 1
     assert records_of(ann)[1][b"\0travel"] == (1, 0, 11)
-    assert records_of(bob) == (
-        -1,
-        {b"\0travel": (0, 1, 0), b"\2" + ann.mac + name.encode(): (0, 1, 0)},
-    )
+    keys = b"\0travel", b"\2" + ann.mac + name.encode(), b"\4\2" + ann.mac
+    assert records_of(bob) == (-1, dict.fromkeys(keys, (0, 1, 0)))
 
     for against in ("Hard", "Hard", "Player"):
         player = Player(ann, "travel", against=against)
@@ -98,7 +96,8 @@ def test_a_cut_at_any_moment_of_the_ending_leaves_the_match_counted_once(room):
                 play(room, [Player(unit, "mini", against="Easy")])
                 scenes.go_home(room, unit)
             open_records(room, unit)
-            assert records_of(unit) == (-1, {b"\0mini": (0, 1, 0), b"\1\1": (0, 1, 0)})
+            keys = b"\0mini", b"\1\1", b"\4\1\1"
+            assert records_of(unit) == (-1, dict.fromkeys(keys, (0, 1, 0)))
             unit.power_off()
 
 

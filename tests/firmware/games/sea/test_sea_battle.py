@@ -13,7 +13,7 @@ REFRESH_MS = 180
 
 
 def travel_square(unit, square):
-    top, left = 1 + square // 12 * 8, 1 + square % 12 * 8
+    top, left = 2 + square // 12 * 8, 1 + square % 12 * 8
     return unit.pixels()[top : top + 7, left : left + 7]
 
 
