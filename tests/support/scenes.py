@@ -221,3 +221,43 @@ def foes_hulls(unit):
 
 def shots(unit):
     return [square for square, _, defender in history(unit) if defender == 1]
+
+
+def open_powers(room, unit):
+    press(room, unit, "b")
+    Hands(room, unit).wait_for_item("SEE_MY_SEA")
+    room.run(SETTLE_MS)
+
+
+def aim_power(room, unit, power, square):
+    open_powers(room, unit)
+    choose(room, unit, power)
+    wait_for(room, unit, "Aiming")
+    room.run(SETTLE_MS)
+    press(room, unit, square)
+
+
+def tour_house_rules(room, unit, look):
+    """From the main menu, call `look` at each editor, and as a power is aimed and used."""
+    hands = Hands(room, unit)
+
+    def visit(*items):
+        for item in items:
+            hands.wait_for_item(item)
+            hands.choose(item)
+        room.run(SETTLE_MS)
+
+    visit("HOUSE_RULES")
+    for game in ("Mini", "Admiral's Game"):
+        visit("NEW_GAME", game)
+        look()
+        hands.press("b")
+    hands.wait_for_item("NEW_GAME")
+    hands.press("b")
+    play(room, [Player(unit, "armada", against="Easy")], lambda: unit.screen == "Shooting")
+    await_turn(room, unit)
+    aim_power(room, unit, "AIR_STRIKE", 44)
+    look()
+    hands.press("a")
+    wait_for(room, unit, "Unleashed")
+    look()

@@ -115,6 +115,10 @@ def test_golden_sheet_of_every_screen(room, board, tmp_path):
     sheet.open("NAME")
     hands.press("b")
     sheet.open("SELF_TEST")
+    scenes.restart(room, unit)
+    hands.reach_title()
+    hands.press("a")
+    scenes.tour_house_rules(room, unit, sheet.take)
     assert {screen for screen, _ in sheet.pictures} >= screens_drawn("pixel")
     assert not unit.display.complaints
     album = Album("colour", tmp_path)

@@ -102,3 +102,8 @@ def test_playing_alone(room, album):
     choose(room, ann, "End it and start anew")
     room.run(200)
     album.take(ann, "notice-curtain")
+
+
+def test_house_rules_and_armada(room, album):
+    ann = scenes.start_menu(room)
+    scenes.tour_house_rules(room, ann, lambda: album.take(ann, ann.screen.lower()))

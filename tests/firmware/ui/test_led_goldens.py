@@ -88,6 +88,7 @@ def test_every_screen_on_leds_against_an_oled(room, tmp_path, board):
             scenes.press(room, unit, "left", "left", "left")
             film.look()
             scenes.press(room, unit, "b")
+    scenes.tour_house_rules(room, unit, film.look)
     assert (
         {label.split()[0] for label in film.rows} == screens_drawn("led") == screens_drawn("pixel")
     )
