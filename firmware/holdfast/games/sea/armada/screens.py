@@ -50,9 +50,6 @@ class Aiming(Screen):
     def places(self) -> bytes:
         return bytes(self.chart.variant.squares if self.choose else 0)
 
-    def likely(self) -> list[int]:
-        return [self.index]
-
     def run(self, ui: "Shell", session: "Session") -> "Flow[None]":
         ui.show(self, True)
         while not session.over() and (action := (yield)) != BACK:
@@ -100,6 +97,7 @@ def pick(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[int]":
     match = chart.match
     assert isinstance(match, ArmadaMatch)
     choices = match.ready()
+    title = Text.POWERS if choices else Text.NO_POWER_NOW
     items: list[Words] = [POWER_NAMES[order >> 1] for order in choices]
     notes: list[Words] = [
         (Text.ACROSS, Text.DOWNWARDS)[order & 1] if order & 2 else "" for order in choices
@@ -112,7 +110,7 @@ def pick(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[int]":
     with menus(ui):
         from holdfast.ui.menu import Menu
 
-        menu = Menu(Text.POWERS, items + [Text.SEE_MY_SEA])
+        menu = Menu(title, items + [Text.SEE_MY_SEA])
         menu.notes = notes
         menu.secret = True
         index = yield from menu.run(ui, session.over)
