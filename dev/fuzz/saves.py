@@ -9,14 +9,15 @@ from dev.fuzz.units import ALL_GAMES, Unit, exchange, paired_files, start_match
 from dev.rig import HOUSE_GAMES
 from holdfast.link import frames
 from holdfast.link.unpacking import unpack_terms
+from holdfast.match.handicap import with_handicap
 from holdfast.match.log import RESIGNED, frame_entries, split_entries
-from holdfast.match.offer import offer, with_handicap
+from holdfast.match.offer import offer
 from holdfast.play import results
 from holdfast.rules.game import HOUSE
 from holdfast.store.choices import Choices
 from holdfast.store.house import HouseGames
 from holdfast.store.records import BY_FRIEND, BY_GAME, BY_LEVEL, Records
-from holdfast.store.settings import Settings
+from holdfast.store.settings_file import load_settings, save_settings
 
 _TAIL = "tail/linked-tail"
 _JOURNAL = ("linked", _TAIL)
@@ -93,7 +94,7 @@ class SaveFuzzer:
         for place, game in enumerate(HOUSE_GAMES.values()):
             HouseGames(ann.station.flash).put(place, game)
         ann.station.settings.name = "Ann"
-        ann.station.settings.save()
+        ann.station.save_settings()
         ann.station.flash.write("crash", b'File "app.py", line 9\nValueError: example')
         self._idle = {name: ann.files[name] for name in _NAMES if name not in _JOURNAL}
         bob.start(paired[1])
@@ -173,7 +174,8 @@ class SaveFuzzer:
     def _read(self, files: dict[str, bytes], name: str) -> None:
         unit = self._unit
         if name == "settings":
-            Settings(unit.insert(files)).save()
+            flash = unit.insert(files)
+            save_settings(flash, load_settings(flash))
         elif name == "crash":
             unit.insert(files).read(name)
         elif name == "terms":

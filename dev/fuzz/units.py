@@ -5,7 +5,8 @@ from random import choice, randrange
 
 from dev.fuzz.mutations import noise
 from dev.rig import HOUSE_GAMES, Device
-from holdfast.match.offer import offer, with_handicap
+from holdfast.match.handicap import with_handicap
+from holdfast.match.offer import offer
 from holdfast.match.terms import Terms
 from holdfast.rules.games import GAMES
 from holdfast.store import flash

@@ -13,7 +13,8 @@ from dev.strength.sea_referee import HARD, NORMAL, VARIANTS, placed, sink
 from holdfast.games.sea.armada.match import power_entry
 from holdfast.games.sea.computer import hint
 from holdfast.games.sea.match import shot_entry
-from holdfast.match.offer import offer, with_handicap
+from holdfast.match.handicap import with_handicap
+from holdfast.match.offer import offer
 from holdfast.match.terms import Terms, seat_byte
 from holdfast.rules.battle import Battle
 from holdfast.rules.game import EXTRA_SHOT, Game, Variant

@@ -6,7 +6,6 @@ from holdfast.app import App
 from holdfast.drivers.radio import own_address
 from holdfast.memory import Part
 from holdfast.store.flash import Flash
-from holdfast.store.settings import Settings
 from holdfast.ui.interlude import test_wiring
 
 TYPE_CHECKING = const(False)
@@ -15,10 +14,11 @@ if TYPE_CHECKING:
 
 
 def unit_name() -> str:
-    with Part("holdfast.link.names"):
+    with Part("holdfast.link.names", "holdfast.store.settings_file"):
         from holdfast.link.names import default_name
+        from holdfast.store.settings_file import load_settings
 
-        return Settings(Flash("/data")).name or default_name(own_address())
+        return load_settings(Flash("/data")).name or default_name(own_address())
 
 
 def self_test() -> None:

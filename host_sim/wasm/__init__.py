@@ -11,6 +11,7 @@ from typing import IO
 from host_sim.builds import compiled_standins
 from host_tools.errors import UserError
 from host_tools.mpy import names_in
+from host_tools.names.kept import words_of
 from host_tools.names.pack import bytecode_in
 from host_tools.names.table import NAMES_FILE, read_names
 from host_tools.scripts.wasm_runtime import find_node, find_runtime
@@ -18,6 +19,8 @@ from host_tools.scripts.wasm_runtime import find_node, find_runtime
 # A peek, which would take `.names` for the firmware's.
 INTERNED_NAMES = "__import__('machine')._load('stepped').__dict__['names']"
 
+# Their names take no RAM on a board, though here they come with the stand-ins.
+_IN_A_BOARDS_ROM = ("machine", "network", "espnow", "esp32")
 _MAIN_LOOP = re.compile(rb"^while True:\s+app\.step\(\)\s*\Z", re.MULTILINE)
 
 
@@ -36,6 +39,7 @@ def bundle(flash: Mapping[str, bytes]) -> Iterator[IO[str]]:
     for path in standins.glob("standins/*.mpy"):
         files[f"/lib/standins/{path.name}"] = path.read_bytes()
     names = [name for module in bytecode_in(flash) for name in names_in(module)]
+    names = list(set(names) - words_of(_IN_A_BOARDS_ROM))
     with tempfile.TemporaryFile("w+") as file:
         json.dump({"files": {p: data.hex() for p, data in files.items()}, "names": names}, file)
         file.seek(0)

@@ -5,6 +5,7 @@ import sys
 from holdfast.games.express import captain
 from holdfast.games.sea import dockyard, gunner, habits
 from holdfast.games.sea.armada import powers, tactics
+from holdfast.games.sea.armada.match import ORDERS
 from holdfast.match.chance import Chance
 from holdfast.rules.battle import HIT, MISS, SUNK, Waters
 from holdfast.rules.express import Attack, Position, Target
@@ -164,7 +165,7 @@ class ArmadaEngine(SeaEngine):
         self._check_turn()
         if self._waters.shots == variant.squares:
             raise LineError("no square is left to shoot")
-        ready = [order for order in powers.ORDERS if order >> 1 not in self._spent]
+        ready = [order for order in ORDERS if order >> 1 not in self._spent]
         echo = self._echo
         if echo:  # A false one must not rule out every square that is left.
             block = powers.reach(variant, powers.SONAR << 1, echo[0])

@@ -70,6 +70,11 @@ def _micropython_words(nodes: list[ast.AST]) -> set[str]:
                 used.add(module)
     modules = {name.partition(".")[0].lstrip("_") for name in used}
     modules |= {name.removeprefix("u") for name in modules}  # as in `ujson`
+    return words_of(modules)
+
+
+def words_of(modules: Iterable[str]) -> set[str]:
+    """Return what MicroPython's own modules, and all in them, are called."""
     return {word for module in modules for word in _words_by_module().get(module, ())}
 
 

@@ -9,8 +9,9 @@ import pytest
 from holdfast.games.sea.match import VERIFIED, SeaMatch
 from holdfast.link import frames
 from holdfast.link.unpacking import read_terms
+from holdfast.match.handicap import with_handicap
 from holdfast.match.log import split_entries
-from holdfast.match.offer import offer, with_handicap
+from holdfast.match.offer import offer
 from holdfast.store.house import HouseGames
 from holdfast.store.records import BY_FRIEND, Records
 from support.stations import Ether, shots_in

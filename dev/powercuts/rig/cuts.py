@@ -9,8 +9,9 @@ from dev.powercuts.rig.players import Players
 from dev.powercuts.rig.unit import Unit, have_matches_list_entries, streams
 from dev.rig import HOUSE_GAMES
 from holdfast.link import frames
+from holdfast.match.handicap import with_handicap
 from holdfast.match.log import split_entries
-from holdfast.match.offer import offer, with_handicap
+from holdfast.match.offer import offer
 from holdfast.rules.games import find_game
 
 TYPE_CHECKING = False

@@ -4,7 +4,7 @@ from binascii import hexlify
 
 from micropython import const
 
-from holdfast.match.terms import SEATS_AT, Terms
+from holdfast.match.terms import Terms
 from holdfast.rules.rows import pack_row
 
 TYPE_CHECKING = const(False)
@@ -25,14 +25,3 @@ def offer(game: "Game", option: int, seats: bytes) -> Terms:
     if switched or not released:
         terms.packed += b"\0" + terms.handicap + pack_row(game)
     return terms
-
-
-def with_handicap(terms: Terms, handicap: bytes) -> Terms:
-    """The rest stays byte for byte, as the other unit has it."""
-    count = len(handicap)
-    id, _, more = terms.packed[SEATS_AT + count :].partition(b"\0")
-    more = handicap + more[count:]
-    changed = Terms(terms.game, terms.option, terms.seats)
-    changed.handicap = handicap
-    changed.packed = terms.packed[: SEATS_AT + count] + id + (b"\0" + more if any(more) else b"")
-    return changed

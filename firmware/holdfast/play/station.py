@@ -7,7 +7,6 @@ from holdfast.play.computer import Computer
 from holdfast.play.switchboard import Switchboard
 from holdfast.store.flash import FlashError
 from holdfast.store.journal import LAST, LINKED, PROMISED, Journal
-from holdfast.store.settings import Settings
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,7 +27,10 @@ class Station:
         self.flash = flash
         self.chance = chance
         self.families = families
-        self.settings = Settings(flash)
+        with Part("holdfast.store.settings_file"):
+            from holdfast.store.settings_file import load_settings
+
+            self.settings = load_settings(flash)
         self.switchboard = Switchboard(radio, flash, self.find)
         self.computer = Computer()
         self.session: Session | None = None
@@ -40,6 +42,12 @@ class Station:
                 flash.rename(PROMISED, LINKED)
         except FlashError:  # the other unit will be told that this one backed out
             return
+
+    def save_settings(self) -> None:
+        with Part("holdfast.store.settings_file"):
+            from holdfast.store.settings_file import save_settings
+
+            save_settings(self.flash, self.settings)
 
     def find(self, kind: str = LINKED) -> "Header | None":
         """Return the header of the saved match of that kind, if there is one."""

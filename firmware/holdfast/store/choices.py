@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from holdfast.rules.game import Game
     from holdfast.store.flash import Flash
 
+# The ways of playing.
+PASSED_ROUND = const(0)
+WITH_A_FRIEND = const(1)
+AGAINST_COMPUTER = const(2)
+
 _MOST = const(24)
 
 

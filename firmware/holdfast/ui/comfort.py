@@ -72,7 +72,7 @@ def turn(ui: "Shell", menu: Menu, item: "Words", step: int, wraps: bool) -> None
     if item in (Text.SOUND, Text.VOLUME):
         ui.sound(b"ceg")
     try:
-        settings.save()
+        ui.station.save_settings()
     except FlashError as error:
         menu.title = Text.NOT_SAVED, flash_title(error)
 

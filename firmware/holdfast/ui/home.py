@@ -135,10 +135,10 @@ def _pick_player(ui: "Shell", item: int) -> "Flow[bool]":
 
 def _open(ui: "Shell", families: "Families", item: int) -> "Flow[None]":
     if item == Text.HOW_TO_PLAY:
-        with Scene(ui, "holdfast.ui.manual", "holdfast.ui.coach"):
-            from holdfast.ui import manual
+        with Scene(ui, "holdfast.ui.how_to_play", "holdfast.ui.manual", "holdfast.ui.coach"):
+            from holdfast.ui import how_to_play
 
-            if family := (yield from manual.browse(ui)):
+            if family := (yield from how_to_play.browse(ui)):
                 from holdfast.ui import coach
 
                 coach.begin(ui, families, family)

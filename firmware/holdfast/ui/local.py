@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.memory import Part
+from holdfast.store.choices import AGAINST_COMPUTER, PASSED_ROUND
 from holdfast.store.journal import LOCAL
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import breathe
@@ -20,10 +21,10 @@ if TYPE_CHECKING:
 
 def flow(ui: "Shell", families: "Families", against_computer: bool) -> "Flow[None]":
     with Part(*TERMS):
-        from holdfast.ui.terms import Place, choose_terms, computers
+        from holdfast.ui.terms import Chooser
 
-        places = [Place(0, Text.PLAYER)] + computers(1)
-        terms = yield from choose_terms(ui, families, places, 2 * against_computer, None)
+        way = AGAINST_COMPUTER if against_computer else PASSED_ROUND
+        terms = yield from Chooser(ui, way).run(families)
     if terms:
         yield from begin(ui, terms)
 

@@ -5,36 +5,32 @@ from errno import ENOENT
 from micropython import const
 
 from holdfast.memory import Part
+from holdfast.rules.game import HOUSE
 from holdfast.store.flash import FlashError
 from holdfast.text.keys import Text
 from holdfast.ui.actions import CHOOSE, IN_A_LIST, leaves, step_of
 from holdfast.ui.dialogs import Notice, work
-from holdfast.ui.game_names import game_name
-from holdfast.ui.menu import Menu
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from holdfast.play.session import Session
     from holdfast.rules.game import Game
     from holdfast.typedefs import Flow, Steps, Until, Words
     from holdfast.ui.shell import Shell
 
-_GUIDES = ((Text.LEARN_SEA, "sea"), (Text.LEARN_EXPRESS, "express"))
 
+def of_match(ui: "Shell", session: "Session") -> "Flow[None]":
+    terms = session.match.terms
+    special: list[Words] = []
+    if terms.game.id == HOUSE or any(terms.handicap):
+        with Part("holdfast.ui.names") as part:
+            from holdfast.ui.names import seat_name
 
-def browse(ui: "Shell") -> "Flow[str]":
-    """Return the family whose guided game is wanted, if any is."""
-    with Part("holdfast.rules.games"):
-        from holdfast.rules.games import GAMES
-    guides = [(words, name) for words, name in _GUIDES if any(g.family == name for g in GAMES)]
-    items: list[Words] = [words for words, _ in guides]
-    menu = Menu(Text.HOW_TO_PLAY, items + [game_name(game) for game in GAMES])
-    while (index := (yield from menu.run(ui))) is not None:
-        if index < len(guides):
-            return guides[index][1]
-        yield from flow(ui, GAMES[index - len(guides)], (), None)
-    return ""
+            names = [seat_name(session.seats, seat) for seat in range(len(terms.seats))]
+            special = session.family.setup(part).describe(terms, names)
+    yield from flow(ui, terms.game, special, session.over)
 
 
 def flow(ui: "Shell", game: "Game", special: "Sequence[Words]", until: "Until") -> "Flow[None]":
@@ -44,7 +40,7 @@ def flow(ui: "Shell", game: "Game", special: "Sequence[Words]", until: "Until") 
     while True:
         page, count = yield from work(ui, _find(game, language, number - len(special)))
         count += len(special)
-        title, text = page.strip().split("|") if page else (game_name(game), special[number])
+        title, text = page.strip().split("|") if page else (Text.RULES, special[number])
         last = number + 1 == count
         notice = Notice(title, text, Text.DONE if last else Text.NEXT, Text.CLOSE)
         notice.page = Text.OUT_OF, number + 1, count

@@ -6,7 +6,7 @@ from holdfast.memory import Part
 from holdfast.store.settings import REACTIONS
 from holdfast.text.keys import Text
 from holdfast.ui.actions import PAUSE, PUT_ASIDE
-from holdfast.ui.dialogs import breathe, menus
+from holdfast.ui.dialogs import breathe
 from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
@@ -25,7 +25,7 @@ def draw_curtain(ui: "Shell", session: "Session", seat: int) -> "Flow[bool]":
 
     Return True if a pause is asked for, which `supervise` keeps from a game's own flow.
     """
-    with Part("holdfast.ui.curtain"):
+    with Part("holdfast.ui.curtain", "holdfast.ui.names"):
         from holdfast.ui import curtain
 
         return (yield from curtain.draw(ui, session, seat))
@@ -70,12 +70,12 @@ def _break_in(ui: "Shell", session: "Session", screen: "Screen", pausing: bool) 
     while action != PUT_ASIDE:
         if pausing:
             pausing = False
-            with menus(ui, "holdfast.ui.pause"):
+            with Part("holdfast.ui.pause"):
                 from holdfast.ui import pause
 
                 action = yield from pause.flow(ui, session, screen)
         elif session.trouble():
-            with Scene(ui, "holdfast.ui.trouble"):
+            with Scene(ui, "holdfast.ui.trouble", "holdfast.ui.names"):
                 from holdfast.ui import trouble
 
                 pausing = bool((yield from trouble.flow(ui, session)))

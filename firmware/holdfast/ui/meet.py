@@ -7,6 +7,7 @@ from holdfast.link.handshake import IDLE, INVITED, INVITING
 from holdfast.link.unpacking import read_terms
 from holdfast.memory import Part
 from holdfast.play.meeting import Meeting
+from holdfast.store.choices import WITH_A_FRIEND
 from holdfast.text.keys import Text
 from holdfast.ui.actions import BACK, CHOOSE
 from holdfast.ui.dialogs import Notice, breathe
@@ -145,11 +146,9 @@ def _invite(
     while not lobby.me.public:  # the two units' keys decide which is side 0
         yield from breathe(ui)
     with Part(*TERMS):
-        from holdfast.ui.terms import Place, choose_terms, computers
+        from holdfast.ui.terms import Chooser
 
-        side = 1 - peer.side
-        places = [Place(side, Text.HERE), Place(peer.side, peer.name)] + computers(side)
-        terms = yield from choose_terms(ui, families, places, 1, until)
+        terms = yield from Chooser(ui, WITH_A_FRIEND, 1 - peer.side, peer.name, until).run(families)
     if terms and (yield from _may_replace(ui, until)):
         lobby.invite(peer, terms)
 

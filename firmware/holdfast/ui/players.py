@@ -33,7 +33,7 @@ def pick_first(ui: "Shell", title: "Words") -> "Flow[int | None]":
     if number != options[PLAYER]:
         options[PLAYER] = number
         try:
-            station.settings.save()
+            station.save_settings()
         except FlashError:  # a full flash is reported where it matters, as the match begins
             return number
     return number

@@ -6,7 +6,8 @@ from holdfast.memory import Part
 from holdfast.rules.game import HOUSE
 from holdfast.ui.dialogs import menus
 from holdfast.ui.names import seat_name
-from holdfast.ui.parts import HANDICAPS, HOUSE_GAMES
+from holdfast.ui.parts import HOUSE_GAMES, ROWS
+from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -30,8 +31,9 @@ def next_terms(ui: "Shell", session: "Session") -> "Flow[Terms]":
         run = Records(ui.station.flash, players[0][0]).run(rival) if players and rival else 0
     if abs(run) < LONG_RUN or not (seats.linked or run % LONG_RUN == 0 < run):
         return terms
-    with menus(ui, "holdfast.ui.game_names", *HANDICAPS) as scene:
-        from holdfast.ui.handicaps import suggest, suggest_level
+    code = "holdfast.ui.game_names", "holdfast.match.offer", "holdfast.match.handicap"
+    with Scene(ui, "holdfast.ui.evening_up", *(code + ROWS)) as scene:
+        from holdfast.ui.evening_up import suggest, suggest_level
 
         if not seats.linked:
             return (yield from suggest_level(ui, terms, run))

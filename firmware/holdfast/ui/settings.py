@@ -9,7 +9,7 @@ from holdfast.memory import Part
 from holdfast.store.controls import FASTEST, Controls
 from holdfast.store.flash import FlashError
 from holdfast.store.friends import Friends
-from holdfast.store.settings import TURNED, Settings
+from holdfast.store.settings import TURNED
 from holdfast.text.keys import Text
 from holdfast.ui import comfort
 from holdfast.ui.actions import CHOOSE
@@ -87,7 +87,7 @@ class _Panel:
         station = self._ui.station
         return station.settings.name or default_name(station.radio.mac)
 
-    def refresh(self, changed: "Settings | Controls | None") -> None:
+    def refresh(self, save: "Callable[[], None] | None") -> None:
         ui, menu, controls = self._ui, self.menu, self.controls
         notes: dict[Words, Words] = {
             Text.NAME: self.name(),
@@ -105,8 +105,8 @@ class _Panel:
         ]
         menu.dials = [row for row, item in enumerate(items) if _takes_arrows(item)]
         try:
-            if changed:
-                changed.save()
+            if save:
+                save()
         except FlashError as error:
             menu.title = Text.NOT_SAVED, flash_title(error)
 
@@ -116,7 +116,7 @@ class _Panel:
         if item == Text.STEP_SPEED:
             speeds = bytes(range(1, FASTEST + 1))
             controls.speed = comfort.stepped(controls.speed, step, speeds, wraps)
-            self.refresh(controls)
+            self.refresh(controls.save)
         elif _takes_arrows(item) or (wraps and item == Text.TURN_SCREEN):
             comfort.turn(self._ui, self.menu, item, step, wraps)
             self.refresh(None)
@@ -133,13 +133,13 @@ def flow(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[boo
         if item == Text.NAME:
             if (name := (yield from ask_name(ui, Text.NAME_THIS, panel.name()))) is not None:
                 settings.name = name
-                panel.refresh(settings)
+                panel.refresh(ui.station.save_settings)
         elif item == Text.LANGUAGE:
             with Part("holdfast.ui.languages"):
                 from holdfast.ui.languages import choose_language
 
                 yield from choose_language(ui, Text.BACK)
-            panel.refresh(settings)
+            panel.refresh(ui.station.save_settings)
         elif item == Text.ERASE_ALL:
             if (yield from _erase(ui)):
                 return True
@@ -173,10 +173,10 @@ def _change_controls(ui: "Shell", panel: _Panel, item: "Words") -> "Flow[None]":
         if controls.edges:
             swapped, left, right, top, bottom = controls.edges
             controls.edges = swapped, right, left, bottom, top
-            panel.refresh(controls)
+            panel.refresh(controls.save)
     elif item == Text.ONE_SWITCH:
         controls.one_switch ^= 1
-        panel.refresh(controls)
+        panel.refresh(controls.save)
     yield from adopt(ui, controls, item == Text.CALIBRATE)
 
 
@@ -188,11 +188,12 @@ def _erase(ui: "Shell") -> "Flow[bool]":
     if (yield from menu.run(ui)) != 1 or (yield from question.run(ui, None, True)) != CHOOSE:
         return False
     station = ui.station
-    with Part("holdfast.store.erasing"):
+    with Part("holdfast.store.erasing", "holdfast.store.settings_file"):
         from holdfast.store.erasing import erase
+        from holdfast.store.settings_file import load_settings
 
         yield from work(ui, erase(station.flash))
-    station.settings = Settings(station.flash)
+        station.settings = load_settings(station.flash)
     station.counted = False
     ui.surface.catalogue.open("")
     face_the_player(ui)

@@ -58,7 +58,7 @@ def flow(ui: "Shell", families: "Families", held: bool, resume: str) -> "Flow[No
 
 
 def _play(ui: "Shell", families: "Families", session: "Session") -> "Flow[Rematch | None]":
-    with Scene(ui, "holdfast.ui.names") as scene:
+    with Scene(ui) as scene:
         family = families(session.match.terms.game.family, scene)
         with Part("holdfast.ui.match"):
             from holdfast.ui.match import supervise
@@ -69,7 +69,7 @@ def _play(ui: "Shell", families: "Families", session: "Session") -> "Flow[Rematc
 
                 play = coached(ui, family, play)
             finished = yield from supervise(ui, session, play)
-        with Part("holdfast.ui.aftermath", "holdfast.play.rematch"):
+        with Part("holdfast.ui.aftermath", "holdfast.ui.names", "holdfast.play.rematch"):
             from holdfast.ui import aftermath
 
             rematch = yield from aftermath.flow(ui, family, session, finished)

@@ -25,7 +25,7 @@ def flow(ui: "Shell") -> "Flow[bool]":
     wanted = (yield from offer.run(ui)) == CHOOSE
     settings.options[WELCOMED] = 1
     try:
-        settings.save()
+        ui.station.save_settings()
     except FlashError:  # it holds until the power goes, and is then asked again
         return wanted
     return wanted

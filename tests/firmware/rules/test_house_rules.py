@@ -11,7 +11,8 @@ from holdfast.games.sea import dockyard
 from holdfast.games.sea.computer import hint
 from holdfast.games.sea.match import VERIFIED, shot_entry
 from holdfast.link.unpacking import read_terms, unpack_terms
-from holdfast.match.offer import offer, with_handicap
+from holdfast.match.handicap import with_handicap
+from holdfast.match.offer import offer
 from holdfast.match.terms import Terms, seat_byte
 from holdfast.rules.battle import HIT, MISS, Battle
 from holdfast.rules.game import EXTRA_SHOT, HOUSE, DiceGame

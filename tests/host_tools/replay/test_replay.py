@@ -17,7 +17,8 @@ from PIL import Image, ImageColor
 
 from dev.rig import HOUSE_GAMES
 from dev.strength.bare_match import BareMatch, computer
-from holdfast.match.offer import offer, with_handicap
+from holdfast.match.handicap import with_handicap
+from holdfast.match.offer import offer
 from holdfast.rules.fleet import square_name
 from holdfast.rules.games import GAMES, find_game
 from host_sim.house_rules import draw_game, draw_handicap

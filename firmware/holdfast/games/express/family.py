@@ -58,7 +58,7 @@ def skip(match: "Match", journal: "Journal") -> int:
 
 
 def play(ui: "Shell", session: "Session") -> "Flow[None]":
-    with Part("holdfast.games.express.stages"):
+    with Part("holdfast.games.express.stages", "holdfast.ui.names"):
         from holdfast.games.express import stages
 
         yield from stages.flow(ui, session)

@@ -26,7 +26,7 @@ def shoot(match: "Match", seat: int, whim: "Chance", flash: "Flash") -> "Steps[b
     habits = flash.read("habits-" + match.variant.id)[_ID_BYTES:]
     level = match.terms.level_of(seat)
     if match.variant.powers:
-        with Part("holdfast.games.sea.armada.tactics"):
+        with Part("holdfast.games.sea.armada.tactics", "holdfast.games.sea.armada.powers"):
             from holdfast.games.sea.armada.tactics import move
 
             return (yield from move(match, seat, _shots_of(match.history, seat, []), whim, habits))

@@ -94,7 +94,11 @@ class SeaMatch(Match):
         """Give a verdict on a side, if it has revealed its fleet."""
         if not self._reveals[side] or self.verdicts[side] != UNVERIFIED:
             return
-        with Part("holdfast.games.sea.audit", "holdfast.rules.placement"):
+        with Part(
+            "holdfast.games.sea.audit",
+            "holdfast.games.sea.armada.powers",
+            "holdfast.rules.placement",
+        ):
             from holdfast.games.sea.audit import first_lie, lawful_fleet
 
             packed = self._unseal(side, self._reveals[side])

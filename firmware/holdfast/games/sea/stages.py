@@ -31,7 +31,7 @@ def flow(ui: "Shell", session: "Session") -> "Flow[None]":
             yield from draw_curtain(ui, session, side)
 
     if not match.battle:
-        with Part("holdfast.games.sea.opening"):
+        with Part("holdfast.games.sea.opening", "holdfast.ui.names"):
             from holdfast.games.sea import opening
 
             yield from opening.place_fleets(ui, session, match, hand_over)
@@ -85,7 +85,11 @@ def _shoot(ui: "Shell", session: "Session", battle: "Battle", chart: "Chart") ->
 def _show_scene(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
     scenery = "holdfast.ui.pixel.scenery", "holdfast.ui.pixel.sprites", "holdfast.ui.pixel.headline"
     with Scene(
-        ui, "holdfast.games.sea.scenes", "holdfast.games.sea.ship_names", *(_VIEWS + scenery)
+        ui,
+        "holdfast.games.sea.scenes",
+        "holdfast.games.sea.ship_names",
+        "holdfast.ui.names",
+        *(_VIEWS + scenery),
     ) as scene:
         from holdfast.games.sea import scenes
 

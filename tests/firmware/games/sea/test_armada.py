@@ -9,8 +9,9 @@ from dev.strength.house import powers_worth
 from holdfast.games.sea.armada.match import power_entry
 from holdfast.games.sea.history import ECHO, WATER
 from holdfast.games.sea.match import VERIFIED, shot_entry
+from holdfast.match.handicap import with_handicap
 from holdfast.match.log import ILLEGAL_MOVE, RESIGNED
-from holdfast.match.offer import offer, with_handicap
+from holdfast.match.offer import offer
 from holdfast.rules.battle import HIT, MISS, SUNK
 from holdfast.rules.fleet import square_name
 from holdfast.rules.game import EXTRA_SHOT

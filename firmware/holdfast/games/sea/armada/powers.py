@@ -15,7 +15,6 @@ SONAR = const(2)
 TORPEDO = const(3)
 
 POWER_NAMES = (Text.AIR_STRIKE, Text.BROADSIDE, Text.SONAR, Text.TORPEDO)
-ORDERS = b"\0\2\3\6\7\4"
 
 # By order: the squares of a block of 3 x 3 that it reaches, as bits in reading order.
 _SHAPES = (0o525, 0, 0o070, 0o222, 0o777)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
     """Tell of a power if one is next in the history, and else let the player use one."""
-    with Part("holdfast.games.sea.armada.screens"):
+    with Part("holdfast.games.sea.armada.screens", "holdfast.games.sea.armada.powers"):
         from holdfast.games.sea.armada import screens
 
         telling = chart.power_is_next()
