@@ -7,6 +7,7 @@ from host_sim.players import express, sea
 from host_sim.players.buttons import Wish, towards
 from host_sim.players.fingers import Move, Press, next_move
 from host_sim.reading import Reading, key_of, keys_of
+from host_tools.firmware import games
 
 if TYPE_CHECKING:
     from host_sim import Unit
@@ -14,9 +15,7 @@ if TYPE_CHECKING:
 RESULTS = ("Summary", "Standings")
 
 _MODES = {None: "PLAY_A_FRIEND", "Player": "PASS_AND_PLAY"}
-_GAME_NAME = (
-    "getattr(__import__('sys').modules['holdfast.rules.games'].find_game({0!r}), 'name', {0!r})"
-)
+_GAME_NAME = "__import__('holdfast.rules.games').rules.games.find_game({!r}).name"
 _HURRIED = (
     "Calibration",
     "Title",
@@ -125,7 +124,7 @@ class Player:
         if key_of(menu.title) == "WHICH_GAME" and any(self.handicap):
             return towards(menu.index, keys.index("HANDICAP"))
         if key_of(menu.title) in ("WHICH_GAME", "WHICH_GAME_HELPED"):
-            row = menu.items.index(self.unit.peek(_GAME_NAME.format(self.game)))
+            row = menu.items.index(self._name_among(menu.items))
             unwanted = "SWITCH_ONE_SHOT" if self.switch else "SWITCH_AGAIN"
             if menu.index == row and key_of(menu.notes[row]) == unwanted:
                 return ("right",)
@@ -134,6 +133,11 @@ class Player:
             if key in keys:
                 return towards(menu.index, keys.index(key))
         raise LookupError(f"the player has no business in the menu {menu.title!r}: {menu.items}")
+
+    def _name_among(self, items: list[str]) -> str:
+        """The unit is asked only about a row of its own, since to ask loads its table of games."""
+        name = getattr(games().get(self.game), "name", self.game)
+        return name if name in items else str(self.unit.peek(_GAME_NAME.format(self.game)))
 
     def _give_help(self, menu: Reading) -> Wish:
         for seat, (note, wanted) in enumerate(zip(menu.notes, self.handicap, strict=True)):

@@ -49,7 +49,9 @@ def coached(ui: "Shell", family: "Family", play: "Flow[None]") -> "Flow[None]":
                 tip, then = guide.tip(screen) if screen.age_ms > _SEEN_MS else (0, 0)
                 if tip not in given and not ui.working:
                     given.append(tip)
-                    yield from Notice(Text.TIP, tip).run(ui, None, True)
+                    yield from Notice("" if ui.surface.has_leds else Text.TIP, tip).run(
+                        ui, None, True
+                    )
                     ui.bring_back(screen)
                     action = then
                 play.send(action)

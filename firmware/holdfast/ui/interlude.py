@@ -41,7 +41,7 @@ def begin(ui: "Shell", families: "Families", at_start: bool) -> "Flow[None]":
         yield from _meet(ui, families, None)
     elif item == Text.REPLAY_LAST and (last := ui.station.find(LAST)):
         with Part("holdfast.ui.replay", "holdfast.ui.names") as part:
-            yield from families(last.terms.game.family, part).replay(ui)
+            yield from families(last.terms.game.family, part).setup(part).replay(ui)
 
 
 def resume(ui: "Shell", kind: str) -> "Flow[None]":

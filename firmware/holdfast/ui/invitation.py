@@ -28,7 +28,9 @@ def ask(ui: "Shell", families: "Families", offer: "Invitation", gone: "Until") -
         notice = Notice(
             title, text, Text.PLAY if number == len(pages) else Text.MORE, Text.NO_THANKS
         )
-        if len(pages) > 1:
+        if number > 1 and ui.surface.has_leds:  # where it would scroll by ahead of every page
+            notice.title = ""
+        elif len(pages) > 1:
             notice.title = Text.BOTH, title, (Text.OUT_OF, number, len(pages))
         if (yield from notice.run(ui, gone, True)) != CHOOSE:
             return False

@@ -3,7 +3,6 @@
 from micropython import const
 
 from holdfast.memory import Part
-from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -62,27 +61,3 @@ def play(ui: "Shell", session: "Session") -> "Flow[None]":
         from holdfast.games.express import stages
 
         yield from stages.flow(ui, session)
-
-
-def sum_up(ui: "Shell", session: "Session") -> "Flow[bool]":
-    with Scene(ui, "holdfast.games.express.summary") as scene:
-        from holdfast.games.express.summary import Standings
-
-        if ui.surface.has_leds:
-            from holdfast.games.express.led.summary import VIEWS
-        else:
-            from holdfast.games.express.pixel.summary import VIEWS
-        scene.draw_with(VIEWS)
-        return (yield from Standings(session).run(ui))
-
-
-def replay(ui: "Shell") -> "Flow[None]":
-    with Scene(ui, "holdfast.games.express.replay", "holdfast.ui.pixel.headline") as scene:
-        from holdfast.games.express.replay import ExpressReplay
-
-        if ui.surface.has_leds:
-            from holdfast.games.express.led.replay import VIEWS
-        else:
-            from holdfast.games.express.pixel.replay import VIEWS
-        scene.draw_with(VIEWS)
-        yield from ExpressReplay().run(ui)

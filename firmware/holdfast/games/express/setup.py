@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from holdfast.match.terms import Terms
     from holdfast.memory import Part
     from holdfast.play.family import Review
+    from holdfast.play.session import Session
     from holdfast.rules.game import Game
     from holdfast.typedefs import Flow, Words
     from holdfast.ui.family import Guide
@@ -82,3 +83,27 @@ def edit(ui: "Shell", game: "Game", name: str) -> "Flow[Game | None]":
             from holdfast.games.express.pixel.editor import VIEWS
         scene.draw_with(VIEWS)
         return (yield from TileEditor(game, name).edit(ui))
+
+
+def sum_up(ui: "Shell", session: "Session") -> "Flow[bool]":
+    with Scene(ui, "holdfast.games.express.summary") as scene:
+        from holdfast.games.express.summary import Standings
+
+        if ui.surface.has_leds:
+            from holdfast.games.express.led.summary import VIEWS
+        else:
+            from holdfast.games.express.pixel.summary import VIEWS
+        scene.draw_with(VIEWS)
+        return (yield from Standings(session).run(ui))
+
+
+def replay(ui: "Shell") -> "Flow[None]":
+    with Scene(ui, "holdfast.games.express.replay", "holdfast.ui.pixel.headline") as scene:
+        from holdfast.games.express.replay import ExpressReplay
+
+        if ui.surface.has_leds:
+            from holdfast.games.express.led.replay import VIEWS
+        else:
+            from holdfast.games.express.pixel.replay import VIEWS
+        scene.draw_with(VIEWS)
+        yield from ExpressReplay().run(ui)

@@ -4,7 +4,6 @@ from micropython import const
 
 from holdfast.memory import Part
 from holdfast.rules.game import Variant
-from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -67,27 +66,3 @@ def play(ui: "Shell", session: "Session") -> "Flow[None]":
         from holdfast.games.sea import stages
 
         yield from stages.flow(ui, session)
-
-
-def sum_up(ui: "Shell", session: "Session") -> "Flow[bool]":
-    with Scene(ui, "holdfast.games.sea.summary") as scene:
-        from holdfast.games.sea.summary import Summary
-
-        if ui.surface.has_leds:
-            from holdfast.games.sea.led.summary import VIEWS
-        else:
-            from holdfast.games.sea.pixel.summary import VIEWS
-        scene.draw_with(VIEWS)
-        return (yield from Summary(session).run(ui))
-
-
-def replay(ui: "Shell") -> "Flow[None]":
-    with Scene(ui, "holdfast.games.sea.replay") as scene:
-        from holdfast.games.sea.replay import SeaReplay
-
-        if ui.surface.has_leds:
-            from holdfast.games.sea.led.replay import VIEWS
-        else:
-            from holdfast.games.sea.pixel.replay import VIEWS
-        scene.draw_with(VIEWS)
-        yield from SeaReplay().run(ui)

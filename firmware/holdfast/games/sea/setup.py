@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from holdfast.match.terms import Terms
     from holdfast.memory import Part
     from holdfast.play.family import Review
+    from holdfast.play.session import Session
     from holdfast.rules.game import Game
     from holdfast.typedefs import Flow, Words
     from holdfast.ui.family import Guide
@@ -94,3 +95,27 @@ def edit(ui: "Shell", game: "Game", name: str) -> "Flow[Game | None]":
             from holdfast.games.sea.pixel.editor import VIEWS
         scene.draw_with(VIEWS)
         return (yield from SeaEditor(game, name).edit(ui))
+
+
+def sum_up(ui: "Shell", session: "Session") -> "Flow[bool]":
+    with Scene(ui, "holdfast.games.sea.summary") as scene:
+        from holdfast.games.sea.summary import Summary
+
+        if ui.surface.has_leds:
+            from holdfast.games.sea.led.summary import VIEWS
+        else:
+            from holdfast.games.sea.pixel.summary import VIEWS
+        scene.draw_with(VIEWS)
+        return (yield from Summary(session).run(ui))
+
+
+def replay(ui: "Shell") -> "Flow[None]":
+    with Scene(ui, "holdfast.games.sea.replay") as scene:
+        from holdfast.games.sea.replay import SeaReplay
+
+        if ui.surface.has_leds:
+            from holdfast.games.sea.led.replay import VIEWS
+        else:
+            from holdfast.games.sea.pixel.replay import VIEWS
+        scene.draw_with(VIEWS)
+        yield from SeaReplay().run(ui)

@@ -16,7 +16,8 @@ def draw_notice(canvas: Canvas, notice: Notice) -> int:
     if notice.filled:
         canvas.frame.fill_rect(0, 0, canvas.width * notice.filled // 8, 2, GREEN)
         return FRAME_MS
-    phrases = [(Text.LED_NOTICE, notice.title, notice.text)] + prompts(notice)
+    phrases = [(Text.LED_NOTICE, notice.title, notice.text) if notice.title else notice.text]
+    phrases += prompts(notice)
     if canvas.scroll(notice, phrases, CYAN if notice.waiting else YELLOW, 0, canvas.height == 8):
         canvas.text(notice.choose and Text.JUST_CHOOSE, 0, 0, GREEN)
         canvas.text(notice.back and Text.JUST_BACK, 9, 0, RED)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _CLEAR = const(255)
 _SMALL = const(8)  # a grid is, if it has fewer squares each way
+_NARROW = const(5)
 _STAGE = const(12)
 _WINK = const(0x0505)
 # In fleet order. The first four are the colours of the Travel set's ships.
@@ -46,10 +47,12 @@ class Grid:
         self._left = min(max(square % columns - self.width // 2, 0), columns - self.width)
         self._top = min(max(square // columns - self.height // 2, 0), rows - self.height)
         self._zoom = 1
-        self._is_small = max(rows, columns) < _SMALL
+        side = _STAGE if canvas.height > _SMALL else _SMALL
+        longer = max(rows, columns)
+        self._is_small = longer < _SMALL or (min(rows, columns) < _NARROW and longer <= side)
         if self._is_small:  # It stands large, in the middle of a square stage.
-            self.width = self.height = side = _STAGE if canvas.height > _SMALL else _SMALL
-            self._zoom = zoom = side // max(rows, columns)
+            self.width = self.height = side
+            self._zoom = zoom = side // longer
             self._left = (columns * zoom - canvas.stage_width) // 2 + 4 * (canvas.width > 16)
             self._top = (rows * zoom - side + 1) // 2
         self._bars()

@@ -53,10 +53,6 @@ class Dots(Grid):
             if canvas.top < y:
                 canvas.stamp(NUMBERS[column], x + column * pitch + pitch // 2 - 2, top, INK)
 
-    def paint_in_hand(self, canvas: "Canvas", squares: range, index: int) -> None:
-        self.paint_ship(canvas, squares, index)
-        self.paint_ship(canvas, squares, index, 1)
-
     def paint_ship(self, canvas: "Canvas", squares: range, index: int, inset: int = 0) -> None:
         """With an inset, it hollows the ship out."""
         role = PAPER if inset else SHIP

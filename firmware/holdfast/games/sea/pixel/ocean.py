@@ -112,12 +112,6 @@ class Ocean(Grid):
                 if column > 8:
                     canvas.stamp(glyph(49), at - 4, self.y - 8, role)
 
-    def paint_in_hand(self, canvas: "Canvas", squares: range, index: int) -> None:
-        for square in squares:
-            x, y = self.corner(square)
-            canvas.fill(x - 1, y - 1, self.pitch + 1, self.pitch + 1, CURSOR)
-        self.paint_ship(canvas, squares, index)
-
     def paint_ship(self, canvas: "Canvas", squares: range, index: int) -> None:
         """A carrier has a runway, a submarine a tower, and any other ship a bridge and guns."""
         pitch, columns = self.pitch, self.variant.columns

@@ -34,7 +34,12 @@ class ShipInHand(Widget):
 
     def paint(self, canvas: "Canvas") -> None:
         grid, squares, index, crossed = self.looks
-        grid.paint_in_hand(canvas, squares, index)
+        for square in squares if grid.zoom > 1 else ():
+            x, y = grid.corner(square)
+            canvas.fill(x - 1, y - 1, grid.pitch + 1, grid.pitch + 1, CURSOR)
+        grid.paint_ship(canvas, squares, index)
+        if grid.zoom == 1:
+            grid.hollow_out(canvas, squares)
         if crossed:
             crosses = bytearray(grid.variant.squares)
             for square in squares:
