@@ -21,7 +21,7 @@ from host_tools.errors import BuildError as BuildError
 from host_tools.firmware import make_importable
 from host_tools.folding import edited, folding_edits, module_name
 from host_tools.game_table import TABLE_FILE, read_source, run_table, table_source
-from host_tools.linking import linked, unread_numbers
+from host_tools.linking import linked
 from host_tools.mpy import names_in
 from host_tools.names.choosing import choose_names
 from host_tools.names.modules import PACKAGE, module_aliases, with_aliases
@@ -145,20 +145,13 @@ def _linked(compiled: dict[str, bytes], names: Names, keep_labels: bool) -> dict
         members = [(units.pop(path)[0][0], lines) for path, lines in paths.items()]
         units[next(iter(paths))] = members
     aliases = {**names.aliases, **names.joint_aliases}
-    # A name with an alias is known to nothing but the firmware's own code.
-    everything = b"".join([*compiled.values(), _digest("linking.py")])
-    found = _cached(
-        "unread", everything, lambda: " ".join(unread_numbers(compiled.values())).encode()
-    )
-    unread = set(found.decode().split()) & names.aliases.keys()
 
     def link(members: list[tuple[bytes, int]]) -> bytes:
         # Only its own aliases, so that a new name elsewhere does not link it again.
         own = {n: aliases[n] for module, _ in members for n in names_in(module) if n in aliases}
         inputs = _digest("mpy.py") + _digest("linking.py")
-        unset = sorted(unread & own.keys())
-        inputs += repr((members, own, keep_labels, unset)).encode()
-        return _cached("linked", inputs, partial(linked, members, own, keep_labels, unset))
+        inputs += repr((members, own, keep_labels)).encode()
+        return _cached("linked", inputs, partial(linked, members, own, keep_labels))
 
     return {path: link(members) for path, members in units.items()}
 

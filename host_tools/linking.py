@@ -92,51 +92,16 @@ def globals_of(module: bytes) -> set[str]:
     return {name for name in _meanings_in(module) if isinstance(name, str)}
 
 
-def unread_numbers(modules: Iterable[bytes]) -> set[str]:
-    """Return the globals that are only ever set to a number. Those who use them have folded them."""
-    facts = [_numbers_and_others(module) for module in modules]
-    return set[str]().union(*(own for own, _ in facts)).difference(*(used for _, used in facts))
-
-
-@per_module
-def _numbers_and_others(module: bytes) -> tuple[set[str], set[Name | bytes]]:
-    top = taken_apart(module).top
-    stores = {id(top.instructions[at]) for at in _stores_of_numbers(top)}
-    code = [each for function in top.walk() for each in function.instructions]
-    others = {each.operand for each in code if id(each) not in stores}
-    return {str(each.operand) for each in code if id(each) in stores}, others
-
-
-def _stores_of_numbers(top: Function) -> list[int]:
-    """Code with a jump has none, since to take one out would move where that lands."""
-    code = top.instructions
-    if any(each.opcode in mpy.JUMPS for each in code):
-        return []
-    return [
-        at
-        for at in range(1, len(code))
-        if code[at].opcode == mpy.STORE_NAME and code[at - 1].opcode in mpy.LOADS_OF_A_NUMBER
-    ]
-
-
 def linked(
-    members: Sequence[tuple[bytes, int]],
-    aliases: Mapping[str, str],
-    keep_labels: bool,
-    unread: Collection[str] = (),
+    members: Sequence[tuple[bytes, int]], aliases: Mapping[str, str], keep_labels: bool
 ) -> bytes:
     """Take one module or a joint's, each with what to add to its lines.
 
-    Without `keep_labels`, classes have no `__module__` and `__qualname__`. The globals that are
-    `unread` are not set.
+    Without `keep_labels`, classes have no `__module__` and `__qualname__`.
     """
     modules = [taken_apart(module) for module, _ in members]
     calls = [*_copy_built_ins(modules)] if len(modules) > _FEW else []
     for number, (module, (_, lines)) in enumerate(zip(modules, members, strict=True)):
-        code = module.top.instructions
-        for at in reversed(_stores_of_numbers(module.top)):
-            if code[at].operand in unread:
-                del code[at - 1 : at + 1]
         for function in module.top.walk():
             _edit(function, aliases, lines, keep_labels)
         calls += [

@@ -19,10 +19,9 @@ DELETE_NAME, DELETE_GLOBAL, IMPORT_NAME, IMPORT_FROM = 0x19, 0x1A, 0x1B, 0x1C
 STORE_ATTR, LOAD_FIRST_LOCAL = 0x18, 0xB0
 MAKE_FUNCTION, CALL_FUNCTION, LOAD_NONE, POP_TOP, RETURN = 0x32, 0x34, 0x51, 0x59, 0x63
 WITH_A_NAME = range(0x10, 0x20)
-JUMPS = range(0x40, 0x50)
-LOADS_OF_A_NUMBER = (0x22, *range(0x70, 0xB0))
 
 _WITH_A_NUMBER = range(0x20, 0x40)
+_JUMPS = range(0x40, 0x50)
 _SIGNED_JUMPS = range(0x40, 0x45)
 _WITH_AN_EXTRA_BYTE = (0x20, 0x21, 0x40)
 _LOAD_CONSTANT = 0x23
@@ -130,7 +129,7 @@ class _Reader:
         places = {at: place for place, at in enumerate(by_offset)}
         return [
             each._replace(operand=places[int(each.operand)] - place)
-            if each.opcode in JUMPS
+            if each.opcode in _JUMPS
             else each
             for place, each in enumerate(by_offset.values())
         ]
@@ -140,7 +139,7 @@ class _Reader:
             return self.names[self._number()]
         if opcode == _LOAD_CONSTANT:
             return self._constants[self._number()]
-        if opcode in JUMPS:
+        if opcode in _JUMPS:
             (low,) = self._read(1)
             distance = low & 127 | self._read(1)[0] << 7 if low > 127 else low
             bias = (0x4000 if low > 127 else 0x40) * (opcode in _SIGNED_JUMPS)
@@ -196,7 +195,7 @@ def _code(instructions: list[Instruction], rows: _Rows) -> list[bytes]:
         in_a_table = opcode in WITH_A_NAME or opcode == _LOAD_CONSTANT
         stored = rows[operand] if in_a_table else operand if isinstance(operand, bytes) else b"\0"
         code.append(bytes([opcode]) + stored + extra)
-    jumps = [(place, each) for place, each in enumerate(instructions) if each.opcode in JUMPS]
+    jumps = [(place, each) for place, each in enumerate(instructions) if each.opcode in _JUMPS]
     offsets: list[int] = []
     while offsets != (offsets := list(accumulate(map(len, code), initial=0))):
         for place, (opcode, _, operand, extra) in jumps:

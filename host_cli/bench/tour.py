@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice, product
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from host_sim import Room, Unit
 from host_sim.players import Player, play
 from host_sim.players.buttons import Wish
 from host_sim.players.hands import SETTLE_MS, Hands
-from host_sim.reading import Reading, key_of
+from host_sim.reading import Reading, key_of, keys_of
 from host_tools import firmware
 
 _BRIEF_ENTRIES = 10
@@ -83,8 +84,13 @@ class Guide(Hands):
         for game in games:
             yield from self.play_friend(game)
             yield from self.play_alone(game, "Hard")
+        for game in self.make_house_games():
+            yield Leg("making house games")
+            yield from self.play_friend(game)
+            yield from self.play_alone(game, "Hard")
         yield from self.play_alone(games[0], "Player")
         yield from self.play_friend(games[-1], seating="htcc")
+        yield from self.follow_a_guide()
         yield from self.read_records()
         if self.unit.crashes:
             raise RuntimeError("the firmware crashed:\n" + self.unit.crashes[-1])
@@ -145,12 +151,38 @@ class Guide(Hands):
         self.choose("SETTINGS")
         self.choose("NAME")
         self.press("down", "right", "a")
+        for item in ("PLAYERS", "LANGUAGE", "ERASE_ALL"):
+            self.choose(item)
+            self.press("b")
         self.choose("SELF_TEST")
         while not self.offers("NAME"):
             self.press("a")
         self.press("b")
         yield Leg("settings and self-test")
         yield from self.read_records()
+
+    def make_house_games(self) -> list[SimpleNamespace]:
+        """Make the largest Sea Battle, with a salvo of ten slanting ships, and a game of dice."""
+        self.choose("HOUSE_RULES")
+        for base, switches in (("No-touch", ("SLANTING", "SALVO")), ("Admiral's Game", ())):
+            self.choose("NEW_GAME")
+            self.choose(base)
+            self.room.run_until(lambda: str(self.unit.screen).endswith("Editor"))
+            for switch in switches:
+                row = keys_of(self.unit.reading().items).index(switch)
+                while self.unit.reading().index != row:
+                    self.press(row)
+                self.press("right")
+            self.press("a")
+            self.press("a")
+        self.press("b")
+        return [SimpleNamespace(id=f"House {n}", family=f) for n, f in ((1, "sea"), (2, "express"))]
+
+    def follow_a_guide(self) -> Legs:
+        self.choose("HOW_TO_PLAY")
+        self.choose("LEARN_SEA")
+        self._play([self._player(self.unit, against="Beginner")], lambda: self.offers("RECORDS"))
+        yield Leg("the guided game", "sea")
 
     def read_records(self) -> Legs:
         self.choose("RECORDS")
@@ -224,6 +256,9 @@ class Guide(Hands):
             if self.offers("PUT_ASIDE"):
                 self.choose("RULES")
                 self.press("a", "b")
+            if self.offers("PUT_ASIDE"):
+                self.choose("SOUND_AND_LIGHT")
+                self.press("b")
             if self.offers("PUT_ASIDE"):
                 self.press("b")
             yield Leg(f"{name}, paused on {screen}", family)

@@ -74,8 +74,14 @@ class Hands:
         """Leave a match's summary."""
         self.room.run(SETTLE_MS)
         self.press("b")
+        self.room.run_until(lambda: self.offers("RECORDS") or self._asks_to_keep())
+        if self._asks_to_keep():
+            self.press("b")
         self.wait_for_item("RECORDS")
         self.room.run(_PICTURE_MS)
+
+    def _asks_to_keep(self) -> bool:
+        return key_of(self.unit.reading().title) == "ASK_KEEP"
 
     def _do(self, *steps: str | int, waits: bool = True) -> None:
         """Give up on a screen that has gone. Unless it `waits`, the last press is only queued."""

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def pick_level(ui: "Shell", last: int) -> "Flow[int]":
-    """It starts at the last one, or else the best that has been beaten; after a run, at the next."""
+    """It starts at the last one, or else the best one beaten; after a run, at the next."""
     yield from breathe(ui)
     records = Records(ui.station.flash, ui.station.settings.options[PLAYER])
     yield from breathe(ui)

@@ -3,8 +3,6 @@
 from micropython import const
 
 from holdfast.memory import Part
-from holdfast.store.settings import REACTIONS
-from holdfast.text.keys import Text
 from holdfast.ui.actions import PAUSE, PUT_ASIDE
 from holdfast.ui.dialogs import breathe
 from holdfast.ui.shell import Scene
@@ -15,9 +13,6 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Flow
     from holdfast.ui.screen import Screen
     from holdfast.ui.shell import Shell
-
-# By the number that a reaction's frame has.
-REMARKS = (Text.GOOD_SHOT, Text.SO_CLOSE, Text.OH_NO, Text.HA_HA, Text.GOOD_LUCK, Text.WELL_PLAYED)
 
 
 def draw_curtain(ui: "Shell", session: "Session", seat: int) -> "Flow[bool]":
@@ -41,11 +36,10 @@ def supervise(ui: "Shell", session: "Session", play: "Flow[None]") -> "Flow[bool
             action = yield
             screen = ui.screen
             if session.reaction >= 0:
-                if session.reaction < len(REMARKS) and ui.station.settings.options[REACTIONS]:
-                    remark = Text.REMARK_BY, session.seats.peer.name, REMARKS[session.reaction]
-                    ui.surface.pop_up(screen, remark)
-                    ui.sound(b"eg")
-                session.reaction = -1
+                with Part("holdfast.ui.remarks"):
+                    from holdfast.ui.remarks import show_remark
+
+                    show_remark(ui, session)
             if action == PAUSE or session.trouble() or _is_exposed(ui, session, screen):
                 action = yield from _break_in(ui, session, screen, action == PAUSE)
                 if action == PUT_ASIDE:

@@ -42,7 +42,7 @@ def flow(ui: "Shell", session: "Session", paused: "Screen") -> "Flow[int]":
 
             yield from offer_to_resign(ui, session)
     elif link and item == Text.SAY_SOMETHING:
-        with menus(ui, "holdfast.ui.reacting"):
+        with menus(ui, "holdfast.ui.reacting", "holdfast.ui.remarks"):
             from holdfast.ui import reacting
 
             yield from reacting.flow(ui, link)

@@ -4,8 +4,8 @@ from micropython import const
 
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice
-from holdfast.ui.match import REMARKS
 from holdfast.ui.menu import Menu
+from holdfast.ui.remarks import REMARKS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

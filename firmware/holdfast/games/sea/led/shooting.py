@@ -34,15 +34,7 @@ def draw_shooting(canvas: "Canvas", screen: Shooting) -> int:
         if not canvas.scroll(screen, phrases, GREEN if aiming else CYAN, 1, True):
             canvas.covered = True
             return FRAME_MS
-    if (
-        aiming
-        and screen.age_ms < _CUE_MS
-        and (screen.refused or ((canvas.width == 8 or not canvas.coloured) and not chart.aimed))
-    ):
-        canvas.badge(*((sprites.CROSS, RED) if screen.refused else (sprites.SIGHT, GREEN)))
-        return FRAME_MS
-    if screen.age_ms < _CUE_MS and not (screen.own_turn or screen.telling or canvas.coloured):
-        canvas.badge(sprites.BOAT, WHITE)  # One's own sea is coming.
+    if screen.age_ms < _CUE_MS and _draw_cue(canvas, screen, aiming):
         return FRAME_MS
     has_cursor = chart.focus != chart.side and not screen.telling
     square = chart.cursor if has_cursor else chart.square if screen.telling else _roving(screen)
@@ -60,6 +52,19 @@ def draw_shooting(canvas: "Canvas", screen: Shooting) -> int:
     elif screen.telling:
         _draw_shot(canvas, grid, screen)
     return FRAME_MS
+
+
+def _draw_cue(canvas: "Canvas", screen: Shooting, aiming: bool) -> bool:
+    """Tell whose sea is coming, where nothing else would. Say whether there is a cue."""
+    if aiming and screen.refused:
+        canvas.badge(sprites.CROSS, RED)
+    elif aiming and (canvas.width == 8 or not canvas.coloured) and not screen.chart.aimed:
+        canvas.badge(sprites.SIGHT, GREEN)
+    elif screen.own_turn or screen.telling or canvas.coloured:
+        return False
+    else:
+        canvas.badge(sprites.BOAT, WHITE)
+    return True
 
 
 def _roving(screen: Shooting) -> int:

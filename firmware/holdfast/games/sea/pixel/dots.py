@@ -53,6 +53,9 @@ class Dots(Grid):
             if canvas.top < y:
                 canvas.stamp(NUMBERS[column], x + column * pitch + pitch // 2 - 2, top, INK)
 
+    def hollow_out(self, canvas: "Canvas", squares: range) -> None:
+        self.paint_ship(canvas, squares, 0, 1)
+
     def paint_ship(self, canvas: "Canvas", squares: range, index: int, inset: int = 0) -> None:
         """With an inset, it hollows the ship out."""
         role = PAPER if inset else SHIP

@@ -8,6 +8,7 @@ from holdfast.games.sea.pixel.layout import draw_banner, layout_of
 from holdfast.games.sea.placing import Placing
 from holdfast.text.keys import Text
 from holdfast.ui.actions import AT_A_ROW
+from holdfast.ui.pixel.theme import CURSOR
 from holdfast.ui.pixel.widgets import AROUND, UP_TO, Label, Paragraph, Widget
 
 TYPE_CHECKING = const(False)
