@@ -16,7 +16,7 @@ Phrase = tuple[int, int, str]  # its top, its left and its text
 _SIGNS = str.maketrans({"{": "(A)", "}": "(B)", "^": "▲", "_": "▼", "~": "✓", "`": "_"})
 _WIDEST_SPACE_PX = 4
 # Grid lines and dots look like these, so they count only beside something surer.
-_DOUBTFUL = frozenset(" !\"'()+,-./:=<>^_`il")
+_DOUBTFUL = frozenset(" ¡!\"'()+,-./:=<>^_`il")
 _MOST_INKS = 32  # the commonest colours; noise has thousands
 _SHORTEST_SURE_PHRASE = 3
 _EACH_BYTE = np.uint64(0x0101_0101_0101_0101)

@@ -7,7 +7,7 @@ HEARD = """const lines = document.querySelector(".spoken")?.children ?? [];
 return [...lines].map((line) => line.textContent);"""
 
 _CHOICES = {"Which game?": "Mini", "How good?": "Easy"}
-_ENDINGS = ("VICTORY!", "YOU WIN!", "YOU LOSE")
+_ENDINGS = ("WELL WON!", "YOU WIN!", "YOU LOSE")
 _PATIENCE_S = 300  # It only keeps a failure from hanging.
 _ANSWER_S = 0.6
 

@@ -167,7 +167,7 @@ def test_a_curtain_hides_both_fleets_at_every_change_of_hands(room):
 def test_four_people_share_one_unit_in_express(room):
     ann = room.add_unit()
     play_alone(room, ann, "captain", "Player", seating="hhhh", score=2)
-    assert ann.shows("VICTORY!")
+    assert ann.shows("WELL WON!")
 
 
 def test_the_computer_plays_a_fleet_in_a_match_between_two_units(room):

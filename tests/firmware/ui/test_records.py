@@ -47,10 +47,10 @@ def test_wins_losses_fewest_shots_and_the_streak_are_kept(room):
     open_records(room, ann)
     assert ann.shows("Streak: 2 lost"), "a match that is passed round is nobody's"
     for page, row in (
-        ("By game", "Travel won 1 of 3"),
-        ("By computer level", "Hard won 0 of 2"),
-        ("By friend", "won 1 of 1"),
-        ("Pass and play", "Player 1 won 0 of 1 Player 2 won 1 of 1"),
+        ("By game", "Travel won 1/3"),
+        ("By computer level", "Hard won 0/2"),
+        ("By friend", "won 1/1"),
+        ("Pass and play", "Player 1 won 0/1 Player 2 won 1/1"),
         ("Fewest shots", "Travel 11"),
     ):
         choose(room, ann, page)
