@@ -9,13 +9,13 @@ from statistics import fmean
 from dev.random_moves import express_entry
 from dev.strength import express
 from dev.strength.bare_match import BareMatch, computer
-from dev.strength.sea_referee import HARD, NORMAL, VARIANTS, placed, sink
+from dev.strength.sea_referee import VARIANTS, placed, sink
 from holdfast.games.sea.armada.match import power_entry
 from holdfast.games.sea.computer import hint
 from holdfast.games.sea.match import shot_entry
 from holdfast.match.handicap import with_handicap
 from holdfast.match.offer import offer
-from holdfast.match.terms import Terms, seat_byte
+from holdfast.match.terms import HARD, NORMAL, Terms, seat_byte
 from holdfast.rules.battle import Battle
 from holdfast.rules.game import EXTRA_SHOT, Game, Variant
 from host_sim.house_rules import draw_game

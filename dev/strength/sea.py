@@ -5,14 +5,11 @@ import statistics
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from math import ceil, inf
+from math import ceil, comb, inf
 from typing import NamedTuple
 
 from dev.strength import sea_referee
 from dev.strength.sea_referee import (
-    EASY,
-    HARD,
-    NORMAL,
     VARIANTS,
     placed,
     salvo_size,
@@ -20,6 +17,7 @@ from dev.strength.sea_referee import (
     squares_of,
 )
 from holdfast.games.sea import habits
+from holdfast.match.terms import BEGINNER, EASY, HARD, NORMAL
 from holdfast.rules.fleet import Fleet, hull
 from holdfast.rules.game import Variant
 from holdfast.rules.placement import Placement
@@ -46,7 +44,7 @@ class Trial(NamedTuple):
 class Figure(NamedTuple):
     """The mean shots of a trial, less those of another, and the range that they must be in.
 
-    With more than one shot `per_turn`, it is the mean turns.
+    `measure` turns a game's shots into whatever else is to be averaged.
     """
 
     name: str
@@ -54,7 +52,16 @@ class Figure(NamedTuple):
     less: Trial | None = None
     least: float = -inf
     most: float = inf
-    per_turn: int = 1
+    measure: Callable[[int], float] = float
+
+
+def _turns(per_turn: int, shots: int) -> float:
+    return ceil(shots / per_turn)
+
+
+def lost_to_chance(shots: int) -> float:
+    """Return how often, in percent, random shots sink a Classic fleet first, after a fair toss."""
+    return 50 * (comb(shots, 17) + comb(shots - 1, 17)) / comb(100, 17)
 
 
 def _saving(name: str, *learnt: str) -> Figure:
@@ -73,17 +80,22 @@ def _levels(variant: Variant, most: float) -> Iterator[Figure]:
     yield Figure(f"Easy less Normal, {name}", easy, normal, least=2)
     yield Figure(f"Cost of Hard's fleets, {name}", hard._replace(fleets="hard"), hard, least=0.5)
     if variant.salvo:
+        turns = partial(_turns, salvo_size(variant))
         for level, trial in (("Hard", hard), ("Normal", normal), ("Easy", easy)):
-            yield Figure(f"Turns, {level}, {name}", trial, per_turn=salvo_size(variant))
+            yield Figure(f"Turns, {level}, {name}", trial, measure=turns)
 
 
 _VARIANTS = {variant.id: variant for variant in VARIANTS}
 _CLASSIC, _TRAVEL = Trial("classic"), Trial("travel")
+_BEGINNER = Trial("classic", BEGINNER)
 FIGURES = (
     Figure("Hard, Classic", _CLASSIC, most=44.3),
     Figure("Hard, Travel", _TRAVEL, most=38.6),
     Figure("Normal, Classic", Trial("classic", NORMAL), least=52, most=62),
     Figure("Easy, Classic", Trial("classic", EASY), least=72, most=85),
+    Figure("Beginner, Classic", _BEGINNER),
+    Figure("Beginner's losses to random shots, %", _BEGINNER, None, 25, 45, lost_to_chance),
+    Figure("Easy's losses to random shots, %", Trial("classic", EASY), measure=lost_to_chance),
     Figure("Cost of Hard's fleets, Classic", Trial("classic", HARD, "hard"), _CLASSIC, least=2),
     Figure("Cost of Hard's fleets, Travel", Trial("travel", HARD, "hard"), _TRAVEL, least=2),
     _saving("edges", "edges"),
@@ -162,7 +174,7 @@ def _judge(name: str, value: float, note: str, least: float = -inf, most: float 
 
 def judge_shots(figure: Figure, play: Callable[[Trial], list[list[int]]]) -> bool:
     def by_owner(trial: Trial) -> list[float]:
-        return [statistics.fmean(ceil(n / figure.per_turn) for n in games) for games in play(trial)]
+        return [statistics.fmean(map(figure.measure, games)) for games in play(trial)]
 
     samples = by_owner(figure.trial)
     means = ""

@@ -4,6 +4,7 @@ import gc
 import time
 
 from holdfast.games.sea import dockyard, gunner, habits
+from holdfast.match.terms import BEGINNER, EASY, HARD, NORMAL
 from holdfast.rules.battle import HIT, MISS, SUNK
 from holdfast.rules.fleet import Fleet, margin
 from holdfast.rules.game import Variant
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
     Below = Callable[[int], int]
 
-EASY, NORMAL, HARD = 1, 2, 3
 VARIANTS = [game for game in GAMES if isinstance(game, Variant)]
 
 
@@ -95,7 +95,7 @@ def transcript() -> "Iterator[str]":
     """Yield some seeded games, to compare between interpreters."""
     below = seeded(1)
     for variant in VARIANTS:
-        for level in (EASY, NORMAL, HARD):
+        for level in (BEGINNER, EASY, NORMAL, HARD):
             fleet = placed(variant, level, below)
             record = b""
             for _ in range(2):

@@ -43,9 +43,7 @@ def _show_result(ui: "Shell", family: "Family", session: "Session") -> "Flow[boo
     yield from _show_ending(ui, session)
     if not all(session.match.counts):  # the other unit never joined
         return False
-    with Scene(
-        ui, "holdfast.ui.summary", "holdfast.ui.led.summary", "holdfast.ui.pixel.summary"
-    ) as scene:
+    with Scene(ui, "holdfast.ui.summary", "holdfast.ui.led.summary") as scene:
         return (yield from family.setup(scene).sum_up(ui, session))
 
 

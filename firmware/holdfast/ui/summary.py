@@ -38,6 +38,9 @@ class Result(Screen):
         self.title = outcome_name(self.session)
         yield
 
+    def heading(self) -> "Words":
+        return Text.ASK_REMATCH if self.rematch_offered else self.title
+
     def steer(self) -> None:
         """Take a move."""
 

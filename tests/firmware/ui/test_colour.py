@@ -106,7 +106,7 @@ def test_golden_sheet_of_every_screen(room, board, tmp_path):
     sheet.take()
     hands.reach_title()
     sheet.take()
-    sheet.play("travel", lambda seen: ("Sinking", "") in sheet.pictures)
+    sheet.play("travel", lambda seen: ("Alarm", "") in sheet.pictures)
     sheet.play("classic", lambda seen: ("Shooting", "classic") in sheet.pictures)
     sheet.play("admiral", lambda seen: False)
     sheet.open("PLAY_A_FRIEND")

@@ -10,7 +10,7 @@ from holdfast.memory import Part
 from holdfast.text.keys import Text
 from holdfast.ui.pixel.canvas import Canvas
 from holdfast.ui.pixel.theme import GREEN, HIGHLIGHT, PANEL, PAPER
-from holdfast.ui.pixel.widgets import UP_TO, Banner, Label, Typesetter
+from holdfast.ui.pixel.widgets import AROUND, UP_TO, Banner, Label, Typesetter
 from holdfast.ui.surface import Surface
 
 TYPE_CHECKING = const(False)
@@ -118,8 +118,8 @@ class Page(Surface):
         """Head a screen, or a panel on its right. Lit means that it is this player's move."""
         self.add(Banner, words, x, self.top, self.width - x, 10, HIGHLIGHT if lit else PANEL)
 
-    def prompts(self, screen: "Screen", x: int = 0, end: int = 0) -> None:
-        """Say what the controls do, along the bottom."""
+    def prompts(self, screen: "Screen", x: int = 0, end: int = 0, note: "Words" = "") -> None:
+        """Say what the controls do, along the bottom. The second gives way to a note between."""
         first, second = screen.prompts
         first = first and (Text.TO_CHOOSE, first)
         y = self.bottom - 8
@@ -135,8 +135,11 @@ class Page(Surface):
             self.add(Banner, first, x, y - 1, width + 4, 10, HIGHLIGHT)
         else:
             self.add(Label, first, x, y)
-        fits = x + width + 4 * screen.aside + second_px < end
+        x += width + 4 * screen.aside
+        fits = x + (len(self._typesetter.letter(note)) + 8 if note else 0) + second_px < end
         self.add(Label, second if fits else "", end, y, UP_TO)
+        if note:
+            self.add(Label, note, (x + end - second_px * fits) // 2, y, AROUND, HIGHLIGHT)
 
     def step(self, screen: "Screen", action: int, elapsed_ms: int) -> int:
         if self.drift:

@@ -14,8 +14,9 @@ def test_setting_up_express(room, album):
     wait_for(room, bob, "Notice")
     room.run(500)
     album.take(bob, "notice-invitation-express")
-    press(room, bob, "a")
-    room.run(1000)
+    while ann.screen == "Notice" and not scenes.behind_curtain(ann):
+        press(room, bob, "a")
+        room.run(1000)
     album.take(ann, "notice-hand-over")
     ann.set_button("a", True)
     room.run(560)

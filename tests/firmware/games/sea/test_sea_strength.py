@@ -8,9 +8,6 @@ import pytest
 from dev.strength import sea
 from dev.strength.sea import Figure, Trial, count_shots
 from dev.strength.sea_referee import (
-    EASY,
-    HARD,
-    NORMAL,
     VARIANTS,
     placed,
     seeded,
@@ -19,6 +16,7 @@ from dev.strength.sea_referee import (
     transcript,
 )
 from holdfast.games.sea.habits import learn
+from holdfast.match.terms import BEGINNER, EASY, HARD, NORMAL
 from holdfast.rules.game import Variant
 from holdfast.rules.placement import Placement
 from host_tools.scripts import firmware_with, run_script
@@ -43,6 +41,12 @@ def test_the_levels_are_in_order_and_in_range():
     assert shots(Trial("travel", HARD), 3) < 42
 
 
+def test_beginner_often_loses_to_random_shots():
+    games = [n for owner in range(6) for n in count_shots(Trial("classic", BEGINNER), 0, owner)]
+    assert 25 <= fmean(map(sea.lost_to_chance, games)) <= 45
+    assert (sea.lost_to_chance(16), sea.lost_to_chance(100)) == (0, pytest.approx(91.5))
+
+
 @pytest.mark.parametrize(("game", "owners"), [("salvo", 2), ("notouch", 3), ("mini", 2)])
 def test_the_levels_are_in_order_in_the_other_games(game, owners):
     hard, normal, easy = (shots(Trial(game, level), owners) for level in (HARD, NORMAL, EASY))
@@ -59,7 +63,7 @@ def test_hard_shoots_as_it_did_when_its_strength_was_measured():
 def test_micropython_places_learns_and_shoots_as_cpython_does():
     with firmware_with(*sea.REFEREE_MODULES) as folder:
         lines = run_script(folder, transcript)
-    assert len(lines) == 6 * len(VARIANTS)
+    assert len(lines) == 8 * len(VARIANTS)
     assert lines == list(transcript())
 
 
@@ -131,7 +135,7 @@ def test_a_missed_limit_is_reported(capsys):
     results = {Trial("a"): [[43, 45], [46, 46]], Trial("b"): [[43], [43]]}
     assert sea.judge_shots(Figure("Gap", Trial("a"), Trial("b"), least=2), results.get)
     assert not sea.judge_shots(Figure("Mean", Trial("a"), most=44.3), results.get)
-    assert sea.judge_shots(Figure("Turns", Trial("a"), per_turn=5), results.get)
+    assert sea.judge_shots(Figure("Turns", Trial("a"), measure=lambda n: -(-n // 5)), results.get)
     _, mean, turns = capsys.readouterr().out.splitlines()
     assert "45.00 ± 1.00" in mean
     assert "9.50 ± 0.50" in turns

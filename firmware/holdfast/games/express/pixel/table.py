@@ -86,7 +86,8 @@ def draw_table(page: "Page", table: Table) -> int | None:
     page.stage()
     page.banner(table.title, table.lit)
     draw_lines(page, table, left_ms)
-    page.prompts(table)
+    hits = (Text.HITS_SO_FAR, table.hits[table.index]) if table.hits and not table.aside else ""
+    page.prompts(table, note=hits)
     foot = page.bottom - 8
     first, second = table.prompts
     middle = page.end - CARD_PX // 2
@@ -98,13 +99,6 @@ def draw_table(page: "Page", table: Table) -> int | None:
     if table.percents:
         page.add(Label, Text.TO_SINK, middle, 48, AROUND)
         page.add(Headline, (Text.PERCENT, table.percents[table.index]), middle, 33, HIGHLIGHT)
-    if table.hits and not table.aside:
-        page.add(
-            Label,
-            (Text.HITS_SO_FAR, table.hits[table.index]),
-            page.width // 2 - 24 + 8 * bool(second),
-            foot,
-        )
     return _FRAME_MS if left_ms else None
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Views
     from holdfast.ui.pixel.page import Page
 
-_SHORT_NAME = const(8)  # a longer one leaves no room for more
+_SHORT_NAME = const(5)  # a longer one leaves no room for more
 
 
 def draw_replay(page: "Page", replay: SeaReplay) -> None:
