@@ -5,6 +5,7 @@ from micropython import const
 from holdfast.match.terms import HARD
 from holdfast.memory import Part
 from holdfast.play.session import HINTED
+from holdfast.store.players import read_players
 from holdfast.store.records import BY_FRIEND, BY_LEVEL
 
 TYPE_CHECKING = const(False)
@@ -45,11 +46,14 @@ def entrants(session: "Session") -> list[tuple[int, int, bool]]:
     if won is None or not all(match.counts) or HINTED in session.secrets.hidden:
         return []
     winner = match.winning_side() if seats.passing else match.winner
-    named = [(int(player[0]), seat) for seat, player in seats.players.items()]
-    if len(named) > 1:
-        return [(player, seat, won if winner is None else seat == winner) for player, seat in named]
+    here = [player[0] for player in read_players(session.journal.flash)]
+    # A player may have been removed while the match lay unfinished.
+    named = [(int(player[0]), seat) for seat, player in seats.players.items() if player[0] in here]
+    if seats.players:
+        alone = winner is None or sum(len(seats.terms.people_of(side)) for side in seats.sides) == 1
+        return [(player, seat, won if alone else seat == winner) for player, seat in named]
     seat = winner if won and winner is not None else (seats.terms.people_of(seats.side) + [0])[0]
-    return [(named[0][0] if named else 0, seat, won)] if rival_key(session) else []
+    return [(0, seat, won)] if rival_key(session) else []
 
 
 def medals_for(session: "Session", records: "Records", seat: int, won: bool) -> int:

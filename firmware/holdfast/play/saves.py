@@ -6,7 +6,7 @@ from holdfast.link.peer import Peer
 from holdfast.match.log import split_entries
 from holdfast.memory import Part
 from holdfast.play.header import Header
-from holdfast.play.session import ROSTER, Session
+from holdfast.play.session import A_HINT, ROSTER, Session
 from holdfast.store.flash import WAS_DAMAGED
 from holdfast.store.journal import LAST, LINKED, LOCAL, PROMISED, Journal
 
@@ -123,6 +123,8 @@ def _fold(
     may_skip = not watch
     skip_to = folded = 0
     for number, piece in enumerate(pieces):
+        if journal.length < skip_to and A_HINT in piece and A_HINT in split_entries(piece):
+            session.restore(A_HINT)  # of which a bookmark knows nothing
         for event in split_entries(piece[max(skip_to - journal.length, 0) :]):
             if folded % match.entries_per_step == 0:
                 yield

@@ -27,6 +27,7 @@ _HIDDEN = const(2)  # a seat, then the fleet or line that it seals
 # In place of a seat: the named players here, a line each, or that a hint was taken.
 ROSTER = const(8)
 HINTED = const(9)
+A_HINT = b"\2\x09"  # its whole record
 _WHIM = const(16)  # plus a seat: the purpose by which the computer's randomness is derived
 _SAVE_RETRY_MS = const(1000)
 _TIDY_MS = const(150)  # by when an answer is on both screens, and nobody is aiming yet

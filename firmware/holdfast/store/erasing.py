@@ -19,6 +19,7 @@ def erase(flash: "Flash", within: str = "") -> "Steps[None]":
         entries = list(os.ilistdir((flash.folder + within)[:-1])) if flash.exists(within) else []
     except OSError as error:
         raise FlashError(error)
+    entries.sort(key=lambda entry: entry[0] == "settings")  # which say that this is under way
     for entry in entries:
         if entry[1] == _A_FOLDER:
             yield from erase(flash, within + entry[0] + "/")

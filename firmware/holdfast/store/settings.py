@@ -6,7 +6,7 @@ BRIGHTEST = const(5)
 LOUDEST = const(3)
 
 # The places of `options`.
-WELCOMED = const(0)  # the guided game has been offered
+WELCOMED = const(0)  # the guided game has been offered; or ERASING
 VOLUME = const(1)
 QUICK = const(2)
 TURNED = const(3)
@@ -15,6 +15,8 @@ SLEEP_MIN = const(5)
 HIDE_FLEET = const(6)
 REACTIONS = const(7)
 PLAYER = const(8)  # who was last picked
+
+ERASING = const(2)  # so that the next start finishes it, if the power goes
 
 
 class Settings:

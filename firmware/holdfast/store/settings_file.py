@@ -12,7 +12,7 @@ _LONGEST_NAME = const(12)
 # For each of the options.
 _USUAL = b"\1\3\0\0\x2d\2\0\1\0"
 _LEAST = b"\0\1\0\0\x0f\2\0\0\0"
-_MOST = b"\1\3\1\1\x5a\x1e\1\1\5"
+_MOST = b"\2\3\1\1\x5a\x1e\1\1\5"
 
 
 def load_settings(flash: "Flash") -> Settings:

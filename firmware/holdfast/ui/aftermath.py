@@ -51,6 +51,7 @@ def count_result(ui: "Shell", session: "Session") -> "Flow[None]":
     with Part(
         "holdfast.play.results",
         "holdfast.play.merits",
+        "holdfast.store.players",
         "holdfast.play.header",
         "holdfast.link.unpacking",
         "holdfast.store.records",
@@ -82,7 +83,7 @@ def _show_ending(ui: "Shell", session: "Session") -> "Flow[None]":
         yield from ending.flow(ui, session)
         if session.match.winner is not None and session.journal.name != GUIDED:
             scene.hold("holdfast.ui.honours", "holdfast.play.merits")
-            scene.hold("holdfast.store.records", "holdfast.store.lists")
+            scene.hold("holdfast.store.records", "holdfast.store.players", "holdfast.store.lists")
             from holdfast.ui import honours
 
             yield from honours.flow(ui, session)

@@ -6,12 +6,12 @@ from holdfast.match.log import CUT_SHORT
 from holdfast.memory import Part
 from holdfast.store.flash import NEWER, WAS_DAMAGED
 from holdfast.store.journal import LAST, LINKED, LOCAL
-from holdfast.store.settings import WELCOMED
+from holdfast.store.settings import ERASING, WELCOMED
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, breathe, work
 from holdfast.ui.game_names import game_name
 from holdfast.ui.menu import Menu
-from holdfast.ui.parts import HOUSE_GAMES, PLAYERS
+from holdfast.ui.parts import HOUSE_GAMES, MERITS, PLAYERS
 from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
@@ -62,6 +62,8 @@ def flow(
     What needs little room is done from here, and that includes beginning a match on this unit.
     """
     station = ui.station
+    if station.settings.options[WELCOMED] == ERASING:
+        yield from _settings(ui, test_wiring)
     saves = _Saves()
     yield from saves.look(ui)
     items = [Text.CONTINUE] * len(saves.kinds)
@@ -91,13 +93,7 @@ def flow(
         item = items[index]
         kind = saves.kinds[index] if item == Text.CONTINUE else ""
         if kind != LAST and not station.counted:
-            with Part(
-                "holdfast.play.results",
-                "holdfast.play.merits",
-                "holdfast.play.header",
-                "holdfast.store.records",
-                "holdfast.store.lists",
-            ):
+            with Part("holdfast.play.results", "holdfast.play.header", *MERITS):
                 from holdfast.play.results import catch_up
 
                 yield from work(ui, catch_up(station, bool(kind)))
@@ -108,7 +104,7 @@ def flow(
         if kind or item == Text.PLAY_A_FRIEND or item == Text.REPLAY_LAST:
             return item, kind
         if item == Text.SETTINGS:
-            if (yield from _settings(ui, test_wiring)):  # all is erased
+            if (yield from _settings(ui, test_wiring)):
                 break
         else:
             yield from _open(ui, families, item)
@@ -190,22 +186,29 @@ def _show_title(ui: "Shell") -> "Flow[None]":
 
 
 def _settings(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[bool]":
-    with Part(
-        "board",
-        "holdfast.version",
-        "holdfast.ui.settings",
-        "holdfast.ui.comfort",
-        "holdfast.ui.turning",
-        "holdfast.ui.spelling",
-        "holdfast.ui.schemes.choice",
-        "holdfast.store.controls",
-        "holdfast.store.friends",
-        "holdfast.store.lists",
-        "holdfast.link.names",
-    ):
-        from holdfast.ui import settings
+    """Say whether everything has been erased."""
+    left_for = 0
+    while True:
+        with Scene(
+            ui,
+            "board",
+            "holdfast.version",
+            "holdfast.ui.settings",
+            "holdfast.ui.comfort",
+            "holdfast.ui.turning",
+            "holdfast.ui.spelling",
+            "holdfast.ui.schemes.choice",
+            "holdfast.store.controls",
+            "holdfast.store.friends",
+            "holdfast.store.lists",
+            "holdfast.link.names",
+        ):
+            from holdfast.ui import settings
 
-        return (yield from settings.flow(ui, test_wiring))
+            left_for = yield from settings.flow(ui, left_for == Text.SELF_TEST)
+        if left_for != Text.SELF_TEST:
+            return left_for == Text.ERASE_ALL
+        yield from test_wiring(ui)
 
 
 def _is_unseen(station: "Station", id: bytes) -> bool:

@@ -89,4 +89,6 @@ def _change(ui: "Shell", players: list[str], index: int) -> "Flow[None]":
                 records = Records(ui.station.flash, int(players.pop(index)[0]))
                 records.reset()
                 records.save()
+            if records.player:  # whose choices have a file of their own
+                ui.station.flash.remove(f"terms-{records.player}")
             write_players(ui.station.flash, players)

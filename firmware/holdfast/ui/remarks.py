@@ -17,5 +17,7 @@ REMARKS = (Text.GOOD_SHOT, Text.SO_CLOSE, Text.OH_NO, Text.HA_HA, Text.GOOD_LUCK
 def show_remark(ui: "Shell", session: "Session") -> None:
     number, session.reaction = session.reaction, -1
     if number < len(REMARKS) and ui.station.settings.options[REACTIONS]:
-        ui.surface.pop_up(ui.screen, (Text.REMARK_BY, session.seats.peer.name, REMARKS[number]))
+        remark = REMARKS[number]
+        signed = Text.REMARK_BY, session.seats.peer.name, remark
+        ui.surface.pop_up(ui.screen, remark if ui.surface.has_leds else signed)
         ui.sound(b"eg")

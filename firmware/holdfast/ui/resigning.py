@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.match.log import RESIGNED
+from holdfast.store.journal import GUIDED
 from holdfast.text.keys import Text
 from holdfast.ui.actions import CHOOSE
 from holdfast.ui.dialogs import Notice
@@ -20,6 +21,8 @@ def offer_to_resign(ui: "Shell", session: "Session") -> "Flow[None]":
     text: Words = Text.EVERYONE_GIVES_UP if seats.shared() else Text.YOU_GIVE_UP
     if seats.passing:
         text = Text.GIVES_UP, seat_name(seats, seats.side)
+    elif session.journal.name == GUIDED:  # which counts for nothing
+        text = ""
     question = Notice(Text.ASK_RESIGN, text, Text.RESIGN, Text.PLAY_ON)
     question.grave = True
     if (yield from question.run(ui, session.over, True)) == CHOOSE:

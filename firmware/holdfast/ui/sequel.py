@@ -6,7 +6,7 @@ from holdfast.memory import Part
 from holdfast.rules.game import HOUSE
 from holdfast.ui.dialogs import menus
 from holdfast.ui.names import seat_name
-from holdfast.ui.parts import HOUSE_GAMES, ROWS
+from holdfast.ui.parts import HOUSE_GAMES, MERITS, ROWS
 from holdfast.ui.shell import Scene
 
 TYPE_CHECKING = const(False)
@@ -23,7 +23,7 @@ def next_terms(ui: "Shell", session: "Session") -> "Flow[Terms]":
     terms = seats.terms
     people = [seat for side in seats.sides for seat in terms.people_of(side)]
     ui.station.roster = [seats.players.get(seat, "") for seat in people] if seats.players else []
-    with Part("holdfast.play.merits", "holdfast.store.records", "holdfast.store.lists"):
+    with Part(*MERITS):
         from holdfast.play.merits import LONG_RUN, entrants, rival_key
         from holdfast.store.records import Records
 

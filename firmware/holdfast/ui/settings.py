@@ -9,7 +9,7 @@ from holdfast.memory import Part
 from holdfast.store.controls import FASTEST, Controls
 from holdfast.store.flash import FlashError
 from holdfast.store.friends import Friends
-from holdfast.store.settings import TURNED
+from holdfast.store.settings import ERASING, TURNED, WELCOMED
 from holdfast.text.keys import Text
 from holdfast.ui import comfort
 from holdfast.ui.actions import CHOOSE
@@ -122,10 +122,16 @@ class _Panel:
             self.refresh(None)
 
 
-def flow(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[bool]":
-    """Say whether everything has been erased."""
+def flow(ui: "Shell", tested: bool) -> "Flow[int]":
+    """Return SELF_TEST if that is wanted, which needs this code's room; ERASE_ALL if it is done."""
     settings = ui.station.settings
+    if settings.options[WELCOMED] == ERASING:
+        return (yield from _erase(ui))
     panel = _Panel(ui)
+    if tested:
+        panel.menu.index = panel.menu.items.index(Text.SELF_TEST)
+        if settings.options[TURNED]:  # The test may have tried the profile's own keys.
+            face_the_player(ui)
     while (index := (yield from panel.menu.run(ui))) is not None:
         item = panel.menu.items[index]
         panel.controls.edges = Controls(ui.station.flash).edges  # which may have been set since
@@ -141,16 +147,18 @@ def flow(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[boo
                 yield from choose_language(ui, Text.BACK)
             panel.refresh(ui.station.save_settings)
         elif item == Text.ERASE_ALL:
-            if (yield from _erase(ui)):
-                return True
+            if (yield from _is_sure(ui)):
+                return (yield from _erase(ui))
+        elif item == Text.SELF_TEST:
+            return Text.SELF_TEST
         elif item in (Text.ONE_SWITCH, Text.STEP_SPEED, Text.CALIBRATE, Text.TURN_SCREEN):
             yield from _change_controls(ui, panel, item)
         else:
-            yield from _open(ui, item, test_wiring)
-    return False
+            yield from _open(ui, item)
+    return 0
 
 
-def _open(ui: "Shell", item: "Words", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[None]":
+def _open(ui: "Shell", item: "Words") -> "Flow[None]":
     if item == Text.FRIENDS:
         yield from _forget_friends(ui)
     elif item == Text.PLAYERS:
@@ -158,10 +166,6 @@ def _open(ui: "Shell", item: "Words", test_wiring: "Callable[[Shell], Flow[None]
             from holdfast.ui.players import manage
 
             yield from manage(ui)
-    elif item == Text.SELF_TEST:
-        yield from test_wiring(ui)
-        if ui.station.settings.options[TURNED]:  # The test may have tried the profile's own keys.
-            face_the_player(ui)
     elif item == Text.ABOUT:
         yield from Notice((Text.BOTH, Text.HOLDFAST, VERSION), Text.LICENCE).run(ui)
 
@@ -180,14 +184,24 @@ def _change_controls(ui: "Shell", panel: _Panel, item: "Words") -> "Flow[None]":
     yield from adopt(ui, controls, item == Text.CALIBRATE)
 
 
-def _erase(ui: "Shell") -> "Flow[bool]":
+def _is_sure(ui: "Shell") -> "Flow[bool]":
     # Two different presses, so that hammering on one cannot do it.
     menu = Menu(Text.ASK_ERASE, (Text.KEEP_EVERYTHING, Text.ERASE_ALL))
     question = Notice(Text.ASK_ERASE, Text.ALL_WILL_GO, Text.ERASE, Text.KEEP)
     menu.grave = question.grave = True
-    if (yield from menu.run(ui)) != 1 or (yield from question.run(ui, None, True)) != CHOOSE:
-        return False
+    return (yield from menu.run(ui)) == 1 and (yield from question.run(ui, None, True)) == CHOOSE
+
+
+def _erase(ui: "Shell") -> "Flow[int]":
     station = ui.station
+    station.settings.options[WELCOMED] = ERASING
+    try:
+        station.save_settings()
+    except FlashError as error:
+        if not error.full:  # for which erasing is the cure
+            raise
+    finally:
+        station.settings.options[WELCOMED] = 1  # or a failing flash would be tried for ever
     with Part("holdfast.store.erasing", "holdfast.store.settings_file"):
         from holdfast.store.erasing import erase
         from holdfast.store.settings_file import load_settings
@@ -198,4 +212,4 @@ def _erase(ui: "Shell") -> "Flow[bool]":
     ui.surface.catalogue.open("")
     face_the_player(ui)
     yield from adopt(ui, Controls(station.flash), False)
-    return True
+    return Text.ERASE_ALL

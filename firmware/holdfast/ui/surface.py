@@ -4,6 +4,7 @@ from errno import EIO
 
 from micropython import const
 
+from holdfast.ui.actions import TURN
 from holdfast.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
@@ -39,7 +40,10 @@ class Surface:
         """Let time pass. Return the action, unless the display has used it up."""
         if self.remark:
             self._remark_ms -= elapsed_ms
-            if self._remark_ms <= 0 or (action and self.has_leds):  # where it hides the picture
+            if action and self.has_leds:  # where it hides the picture, so a press only clears it
+                self.pop_up(screen, "")
+                action *= action > TURN
+            elif self._remark_ms <= 0 and not screen.speaking:
                 self.pop_up(screen, "")
         if self._redraw_ms is not None:
             self._redraw_ms -= elapsed_ms

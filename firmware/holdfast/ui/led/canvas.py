@@ -74,7 +74,7 @@ class Canvas(Surface):
 
     def step(self, screen: "Screen", action: int, elapsed_ms: int) -> int:
         """An action that would act on what words are covering only skips the words."""
-        Surface.step(self, screen, action, elapsed_ms)
+        action = Surface.step(self, screen, action, elapsed_ms)
         self._clock_ms = (self._clock_ms + elapsed_ms) % _CLOCK_WRAP_MS
         self._said_ms = (self._said_ms + elapsed_ms) % _CLOCK_WRAP_MS
         if not (action and screen.moves):  # taps must not keep a message from being read

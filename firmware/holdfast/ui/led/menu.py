@@ -23,7 +23,7 @@ def draw_menu(canvas: Canvas, menu: Menu, first: "Words" = "") -> int:
         # A value comes first, so that it shows at once when it is changed.
         row = Text.LED_DIAL if menu.index in menu.dials else Text.BOTH, row, menu.notes[menu.index]
     phrases = [first, row]
-    if canvas.untouched and not icon:
+    if canvas.untouched:
         phrases = [first, (Text.LED_MENU, menu.title, row)] + prompts(menu)
     if icon:
         # Words take a turn only after a pause, unless they have a band of their own.
