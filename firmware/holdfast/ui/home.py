@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from holdfast.ui.family import Families
     from holdfast.ui.shell import Shell
 
+_THEME_MS = const(260)  # A new I2S queue is full of silence, and a note would wait for room.
 _FOR_A_PLAYER = (Text.PLAY_A_FRIEND, Text.PLAY_THE_COMPUTER, Text.PASS_AND_PLAY, Text.RECORDS)
 
 
@@ -184,9 +185,11 @@ def _show_title(ui: "Shell") -> "Flow[None]":
             from holdfast.ui.pixel.title import VIEWS
         scene.draw_with(VIEWS)
         ui.show(Title())
-        ui.sound(THEME)
+        tune = THEME
         while not (yield):
-            pass
+            if tune and ui.screen.age_ms > _THEME_MS:
+                ui.sound(tune)
+                tune = b""
 
 
 def _settings(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[bool]":
