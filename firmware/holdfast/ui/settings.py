@@ -117,9 +117,10 @@ class _Panel:
             speeds = bytes(range(1, FASTEST + 1))
             controls.speed = comfort.stepped(controls.speed, step, speeds, wraps)
             self.refresh(controls.save)
-        elif _takes_arrows(item) or (wraps and item == Text.TURN_SCREEN):
-            comfort.turn(self._ui, self.menu, item, step, wraps)
-            self.refresh(None)
+        else:
+            if _takes_arrows(item) or (wraps and item == Text.TURN_SCREEN):
+                comfort.turn(self._ui, self.menu, item, step, wraps)
+            self.refresh(None)  # which also reads the battery again
 
 
 def flow(ui: "Shell", test_wiring: "Callable[[Shell], Flow[None]]") -> "Flow[bool]":
