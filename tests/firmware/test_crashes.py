@@ -55,7 +55,7 @@ def test_a_radio_without_memory_restarts_into_the_match(room, starts_fail):
     wait_for_words(room, ann, RADIO + " Your match is safe.")
     wait_for_words(room, ann, "THEIR TURN", 10_000)
     scenes.fire(room, bob, scenes.water(ann)[0])
-    assert ann.shows("Foe miss")
+    assert ann.shows("Missed you!")
     assert (len(ann.crashes), bob.crashes) == (1, [])
 
 
@@ -142,7 +142,7 @@ def test_a_reset_by_a_computer_is_no_failure(room, tmp_path):
 def test_the_buzzer_falls_silent_and_broken_screens_wait_for_a_press(room):
     ann = scenes.start_menu(room)
     for _ in range(2):
-        ann.peek("app.ui.buzzer.play(b'CCCCCCCC')")
+        ann.peek("app.ui.buzzer.play(b'CCCCCCCC', 3)")
         room.run(50)
         assert ann.tone_hz
         ann.peek("setattr(app.ui, 'surface', None)")

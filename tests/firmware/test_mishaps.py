@@ -49,7 +49,7 @@ def test_a_shot_in_the_air_is_not_taken_back_by_a_power_cut(room):
     press(room, ann, "a")
     room.run(2500)
     assert ann.shows("THEIR TURN")
-    assert bob.shows("Foe miss")
+    assert bob.shows("Missed you!")
 
 
 @pytest.mark.parametrize(

@@ -135,11 +135,11 @@ def _records():
     friends = [BY_FRIEND + chance.take(6) + b"Pal" for _ in range(3)]
     for won in (True, True, False, False, False):
         kept = Records(Flash("data"))
-        kept.add([BY_GAME + b"classic", friends[chance.below(3)]], won, won * chance.below(100))
+        kept.add(BY_GAME + b"classic", friends[chance.below(3)], won, won * chance.below(100))
         kept.counted = [chance.take(4)]
         kept.save()
         yield (
-            kept.streak,
+            kept.streak(),
             [tally[1:] for tally in kept.tallies(BY_FRIEND)],
             _read("data/records").hex(),
         )

@@ -145,14 +145,21 @@ def test_hit_miss_ship_and_cursor_differ_without_colour(room):
     press(room, ann, "b")
     scenes.aim(room, ann, cursor)
     their_hit, their_miss, aimed = rhythms(room, ann, [hit, miss, cursor])
-    assert their_miss[1] == 0 < their_hit[1] < aimed[1]
+    assert 0 < their_miss[1] < their_hit[1] < aimed[1]
+    assert own_miss[0] < their_miss[0] < their_hit[0]
 
 
 def test_t2_travels_ships_are_red_white_green_and_blue_on_colour_leds(room):
     ann, _ = scenes.start_placing(room, board="ws2812-16x16")
     squares = [ship >> 2 for ship in ann.reading().ships]
-    lit = [tuple(ann.colours()[divmod(square, 12)] > 0) for square in squares]
-    assert lit == [(1, 0, 0), (1, 1, 1), (0, 1, 0), (0, 0, 1)]
+    sent = [ann.display.values()[divmod(square, 12)] for square in squares]
+    # Blue has a little of the others in it, to be bright enough.
+    assert [tuple(rgb > rgb.max() / 2) for rgb in sent] == [
+        (1, 0, 0),
+        (1, 1, 1),
+        (0, 1, 0),
+        (0, 0, 1),
+    ]
 
 
 def test_a_scrolling_board_shows_which_part_is_in_view(room):

@@ -100,4 +100,4 @@ def test_a_match_goes_on_among_hundreds_of_strangers(room):
         room.air.inject(stranger(number), b"\xff" * 6, b"noise")
         room.run(5)
     scenes.fire(room, shooter, scenes.water(target)[0])
-    assert target.shows("Foe miss")
+    assert target.shows("Missed you!")

@@ -31,6 +31,7 @@ def test_it_passes_its_self_test_then_sleeps_and_wakes(room, board):
     scenes.press(room, unit, "a")
     hands = Hands(room, unit)
     hands.choose("SETTINGS")
+    room.run(2000)  # for the theme to end
     unit.tones.clear()
     hands.choose("SELF_TEST")
     room.run(300)
@@ -138,6 +139,8 @@ def test_an_amplifier_is_on_only_for_a_tune(room):
     unit = room.add_unit("odroid-go")
     room.run(1000)
     enabled = "__import__('machine').Pin(25).value()"
+    assert unit.peek(enabled), "for the theme"
+    room.run(3000)
     assert not unit.peek(enabled)
     unit.peek("app.ui.sound(b'C.C')")
     room.run(100)

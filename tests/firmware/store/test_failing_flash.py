@@ -90,7 +90,7 @@ def test_a_chip_that_fails_is_not_called_full_and_play_goes_on(room):
     room.run(300)
     assert ann.shows("Flash fault")
     ann.fail_flash(writes=0)
-    room.run_until(lambda: bob.shows("Foe miss"), 5000, every_ms=250)
+    room.run_until(lambda: bob.shows("Missed you!"), 5000, every_ms=250)
 
 
 @pytest.mark.parametrize("put_aside", [False, True])

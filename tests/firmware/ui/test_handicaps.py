@@ -67,7 +67,7 @@ def test_leds_say_the_worth_in_the_row(room):
     choose(room, unit, "PASS_AND_PLAY")
     open_dials(room, unit, "Mini")
     press(room, unit, "right")
-    assert scenes.pointed_at(unit).startswith("Player 1 Wins about")
+    assert scenes.pointed_at(unit) == "Player 1 Wins 7 games in 10"
 
 
 def test_a_head_start_against_the_computer_is_fired_first_and_is_in_the_rules(room):
@@ -79,7 +79,7 @@ def test_a_head_start_against_the_computer_is_fired_first_and_is_in_the_rules(ro
     room.run(SETTLE_MS)
     press(room, unit, "a")
     room.run(200)
-    assert unit.shows("5 free shots before the first turn.")
+    assert unit.shows("You: a head start of 5 free shots.")
     scenes.restart(room, unit)
     play(room, [player], lambda: unit.screen == "Shooting" and len(scenes.history(unit)) >= 5)
     assert [defender for _, _, defender in scenes.history(unit)[:5]] == [1] * 5
@@ -100,7 +100,7 @@ def test_a_guest_sees_the_handicap_before_accepting(room):
     press(room, ann, 1 - keys_of(ann.reading().items).index("YOU"), "right", "right", "right", "a")
     await_all(room, [bob], "Notice")
     press(room, bob, "a")
-    assert bob.shows("Extra shot for You: one more in every salvo.")
+    assert bob.shows("You: an extra shot in every salvo.")
     press(room, bob, "a")
     await_all(room, units, "Placing")
     assert handicap_of(ann) == handicap_of(bob) == [3 * (seat == side_of(bob)) for seat in (0, 1)]

@@ -26,7 +26,7 @@ def test_hammering_through_the_news_fires_no_shot(room):
     fire(room, ann, water(bob)[0], then_ms=200)
     hammer(room, [bob], 2000)
     assert bob.shows("YOUR TURN")
-    assert bob.shows("Foe miss")
+    assert bob.shows("Missed you!")
     assert len(scenes.history(bob)) == 1
 
 
@@ -163,9 +163,9 @@ def test_on_a_large_led_grid_the_turn_light_is_red_for_the_computers_whole_turn(
     ann = aiming_alone(room, board="ws2812-16x16")
     ann.press("a")
     lights = ""
-    for _ in range(50):
+    for _ in range(66):
         room.run(60)
         red, green, _blue = ann.display.values()[-1, -1]
         lights += "r" if red else "g" if green else "."
-    # A second for each shot. Between them the computer waits, and the red light winks.
-    assert re.fullmatch(r"g{15,18}r{14,18}\.{6,10}g+", lights)
+    # A second and a half for each shot. While the computer has its turn, the red light winks.
+    assert re.fullmatch(r"g{20,26}r{14,18}[r.]{10,18}g+", lights)

@@ -9,14 +9,14 @@ from support.scenes import choose, mark, pause, press, resign, restart, wait_for
 
 
 def shots_told(room, unit, ms):
-    """Return the squares of the shots that are told meanwhile, on a grid of 10 x 10."""
+    """Return the squares of the shots that are told meanwhile."""
     told = {}
     for _ in range(ms // 200):
         room.run(200)
-        if (seen := unit.reading()).telling:
-            _who, name = seen.news.fills
-            told[seen.news] = 10 * "ABCDEFGHIJ".index(name[0]) + int(name[1:]) - 1
-    return list(told.values())
+        if (seen := unit.reading()).telling and not seen.flying:
+            told[unit.peek("app.ui.screen.chart.square")] = seen.news
+    assert all(told.values())
+    return list(told)
 
 
 def carry_on(room, unit):
@@ -72,7 +72,7 @@ def test_a_cut_on_the_winning_roll_shows_it_again_and_then_the_result(room):
     play(room, [player], lambda: "data/last" in ann.files("data"))
     assert ann.screen in ("Dice", "Table")
     carry_on(room, ann)
-    room.run_until(lambda: ann.shows("SUNK!"), 30_000, every_ms=300)
+    room.run_until(lambda: ann.shows("a ship!"), 30_000, every_ms=300)
     wait_for(room, ann, "Ending")
 
 

@@ -27,9 +27,8 @@ def test_wins_losses_fewest_shots_and_the_streak_are_kept(room):
     scenes.fire(room, ann, scenes.water(bob)[0])
     scenes.fire(room, bob, scenes.water(ann)[0])
     for square in sum(scenes.hulls(bob), []):  # noqa: RUF017
-        wait_for(room, ann, "Shooting")
-        room.run(400)
-        scenes.fire(room, ann, square, then_ms=1200)
+        scenes.await_turn(room, ann)
+        scenes.fire(room, ann, square, then_ms=200)
     scenes.play_on(room, units)
     for unit in units:
         scenes.go_home(room, unit)
@@ -71,6 +70,7 @@ def test_a_cut_at_any_moment_of_the_ending_leaves_the_match_counted_once(room):
     ann = room.add_unit()
     player = Player(ann, "mini", against="Easy")
     play(room, [player], lambda: ann.screen == "Shooting")
+    scenes.await_turn(room, ann)
     states = []  # of the flash, which is all that a cut leaves
 
     def shows(screen):
@@ -149,14 +149,14 @@ def test_the_records_keep_the_forty_latest_friends_in_a_bounded_file(tmp_path):
     records = Records(Flash(str(tmp_path)))
     for number in (*range(60), 30):
         friend = BY_FRIEND + bytes((number,)) * 6 + b"x" * (number % 13)
-        records.add([BY_GAME + b"game %d" % number + b"g" * 40, friend], True, 50)
-    records.add([BY_FRIEND + bytes((30,)) * 6 + b"Renamed"], False, 0)
+        records.add(BY_GAME + b"game %d" % number + b"g" * 40, friend, True, 50)
+    records.add(BY_GAME + b"mini", BY_FRIEND + bytes((30,)) * 6 + b"Renamed", False, 0)
     records.save()
     friends = Records(Flash(str(tmp_path))).tallies(BY_FRIEND)
     assert [friend.subject[0] for friend in friends] == [30, *range(59, 30, -1), *range(29, 19, -1)]
     assert friends[0].subject[6:] == b"Renamed"
     assert (friends[0].wins, friends[0].losses) == (2, 1)
-    assert (tmp_path / "records").stat().st_size < 2100
+    assert (tmp_path / "records").stat().st_size < 2700
 
 
 @pytest.mark.parametrize("file", [full_records()[:-1], checked(b"\1x"), checked(b"\2ab\1c")])

@@ -17,7 +17,7 @@ def test_name_sound_and_brightness_are_kept(room):
     usual = ann.display.brightness
     press(room, ann, "a", "down", "a")
     name = ann.reading().notes[0]
-    press(room, ann, "down", "a", "down", "right")
+    press(room, ann, "down", "a", "down", "down", "right")
     restart(room, ann)
     assert ann.display.brightness > usual
     choose(room, ann, "Settings")
@@ -111,7 +111,7 @@ def test_the_self_test_ends_by_itself_when_no_button_works(room):
 
 def test_brightness_stops_at_its_ends_and_b_closes_about(room):
     ann = scenes.open_settings(room)
-    press(room, ann, "down", "down", *["right"] * 3)
+    press(room, ann, *["down"] * 3, *["right"] * 3)
     assert ann.shows("< 5 >")
     press(room, ann, *["left"] * 5)
     assert ann.shows("< 1 >")

@@ -58,7 +58,7 @@ def test_a_line_is_ordered_by_hand_or_shuffled(room):
 def test_only_ships_in_reach_can_be_picked_and_each_shows_its_chance(room):
     ann, _ = start_express(room, seating="htt")
     pick_ship(room, ann, DESTROYER)
-    for words in ("Destroyer", "6x2", "* = 2 hits"):
+    for words in ("Destroyer", "6 2 4", "* = 2 hits"):
         assert ann.shows(words)
     press(room, ann, "a")
     percents = {"Battleship": 59, "Destroyer": 76, "Carrier": 89, "Submarine": 76, "Patrol": 89}

@@ -10,11 +10,12 @@ from support.scenes import choose, fire, hulls, pause, press, start_battle, wait
 
 END = 3
 REFRESH_MS = 180
+FLIGHT_MS = 580
 
 
 def travel_square(unit, square):
-    top, left = 2 + square // 12 * 8, 1 + square % 12 * 8
-    return unit.pixels()[top : top + 7, left : left + 7]
+    top, left = 7 + square // 12 * 7, 9 + square % 12 * 7
+    return unit.pixels()[top : top + 6, left : left + 6]
 
 
 def bytes_sent(room, unit, *buttons):
@@ -37,8 +38,9 @@ def test_s8_a_coin_toss_picks_who_shoots_first():
             guest.press("a")
             wait_for(room, host, "Toss")
             room.run(1500)
+            name = guest.peek("app.station.session.seats.peer.name")
             began = host.shows("YOU SHOOT FIRST")
-            assert guest.shows("THEY SHOOT FIRST" if began else "YOU SHOOT FIRST")
+            assert guest.shows(f"{name} shoots first" if began else "YOU SHOOT FIRST")
             room.run(3000)
             assert host.shows("YOUR TURN" if began else "THEIR TURN")
             host_began.add(began)
@@ -60,17 +62,17 @@ def test_t7_the_battle_cry_is_hold_fast(room):
 def test_t6_a_miss_is_a_cross_and_a_hit_a_circle(room):
     ann, bob = start_battle(room)
     on_ship, in_water = hulls(bob)[0][0], water(bob)[0]
-    fire(room, ann, on_ship, then_ms=600)
+    fire(room, ann, on_ship, then_ms=FLIGHT_MS + 600)
     assert ann.shows("HIT!")
     assert bob.shows("HIT!")
     room.run(900)
-    fire(room, ann, in_water, then_ms=600)
+    fire(room, ann, in_water, then_ms=FLIGHT_MS + 600)
     assert ann.shows("MISS!")
     assert bob.shows("MISS!")
-    cross = np.eye(5, dtype=bool) | np.eye(5, dtype=bool)[::-1]
-    rows, columns = np.mgrid[-3:4, -3:4]
+    cross = np.eye(4, dtype=bool) | np.eye(4, dtype=bool)[::-1]
+    rows, columns = np.mgrid[-2.5:3, -2.5:3]
     assert (travel_square(ann, in_water) == np.pad(cross, 1)).all()
-    assert (travel_square(ann, on_ship) == (rows**2 + columns**2 <= 10)).all()
+    assert (travel_square(ann, on_ship) == (rows**2 + columns**2 <= 9)).all()
     room.run(600)
     assert ann.shows("THEIR TURN")
     assert bob.shows("YOUR TURN")
@@ -133,11 +135,11 @@ def test_ships_are_placed_taken_back_and_shuffled(room):
 def test_a_lost_answer_does_not_cost_a_second_shot(room):
     ann, bob = start_battle(room)
     room.air.drop_when = lambda frame: frame.sender == bob.mac
-    fire(room, ann, hulls(bob)[0][0], then_ms=600)
+    fire(room, ann, hulls(bob)[0][0], then_ms=FLIGHT_MS + 600)
     assert bob.shows("HIT!")
     assert ann.shows("FIRE!")
     room.air.drop_when = None
-    room.run(200)
+    room.run(FLIGHT_MS + 200)
     assert ann.shows("HIT!")
     assert len(scenes.history(bob)) == 1
 
@@ -149,14 +151,14 @@ def test_a_match_ends_with_the_score_and_a_rematch(room):
     fire(room, bob, water(ann)[0])
     for hull in ships:
         for square in hull:
+            scenes.await_turn(room, ann)
             fire(room, ann, square)
-        room.run(2300)
-    wait_for(room, ann, "Summary")
+    wait_for(room, ann, "Summary", 30_000)
     room.run(600)
-    for words in ("YOU WIN!", "You fired 11", "91% hits", "Verified"):
+    for words in ("YOU WIN!", "11 shots", "91% hits", "Verified"):
         assert ann.shows(words)
     assert bob.shows("YOU LOSE")
-    assert all(travel_square(bob, hull[0])[2:5, 2:5].all() for hull in hulls(ann))
+    assert all(travel_square(bob, hull[0])[2:4, 2:4].all() for hull in hulls(ann))
     press(room, ann, "a")
     room.run(500)
     assert bob.shows("Rematch?")
@@ -175,7 +177,7 @@ def test_resigning_while_the_other_is_placing_and_paused(room):
     assert bob.shows("YOU WIN!")
     assert bob.shows("resigned.")
     wait_for(room, bob, "Summary")
-    assert bob.shows("You fired 0")
+    assert bob.shows("0 shots")
 
 
 def test_no_frame_reveals_a_fleet_before_the_game_is_over(room):

@@ -73,7 +73,7 @@ def test_terms_come_back_whole_and_junk_does_not():
     assert unpack_terms(packed).game is TRAVEL
     for at in range(len(packed)):
         assert unpack_terms(packed[:at]) is None
-        for byte in (9, 255):
+        for byte in (11, 255):  # 9 would seat the Beginner
             assert unpack_terms(packed[:at] + bytes((byte,)) + packed[at + 1 :]) is None
 
 

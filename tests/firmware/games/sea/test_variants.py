@@ -30,6 +30,7 @@ def test_a_salvo_is_marked_and_unmarked_and_goes_out_in_one_piece(room):
     assert ann.shows("All marked!")
     assert scenes.history(bob) == []
     press(room, ann, "a")
+    room.run_until(lambda: marked(ann, MISSED), 1000)
     room.run(300)
     assert (marked(ann, MISSED), len(marked(ann, AIMED))) == ([sea[2]], 4), "one answer at a time"
     wait_for(room, ann, "Sinking")
@@ -76,7 +77,7 @@ def test_dropping_each_spaced_ship_where_it_appears_places_them_all(room):
 def test_the_switch_is_shown_to_the_guest_and_gives_another_shot(room):
     units = ann, bob = scenes.meet(room)
     press(room, ann, "a")
-    assert ann.shows("one shot a turn")
+    assert ann.shows("one shot <>")
     press(room, ann, "right", "a")
     wait_for(room, bob, "Notice")
     assert bob.shows("to play Classic. Hit shoots again.")
