@@ -24,11 +24,15 @@ def key_of(game: "Game") -> str:
     return "*" + game.name if game.id == HOUSE else game.id
 
 
+def file_of(player: int) -> str:
+    return f"terms-{player}" if player else "terms"
+
+
 class Choices:
     """An item is the way, the option, a count of seats, the place of each, and the game's key."""
 
     def __init__(self, flash: "Flash", way: int, player: int = 0) -> None:
-        self._file = f"terms-{player}" if player else "terms"
+        self._file = file_of(player)
         self._flash = flash
         self._way = way
         self._items = [item for item in read_list(flash, self._file) if 3 < len(item) > 3 + item[2]]

@@ -83,10 +83,17 @@ def _change(ui: "Shell", players: list[str], index: int) -> "Flow[None]":
         question = Notice(Text.ASK_REMOVE, (Text.LOSES_RECORDS, player[1:]), Text.REMOVE, Text.KEEP)
         question.grave = True
         if (yield from question.run(ui, None, True)) == CHOOSE:
-            with Part("holdfast.store.records"):
-                from holdfast.store.records import Records
-
-                records = Records(ui.station.flash, int(players.pop(index)[0]))
-                records.reset()
-                records.save()
+            _wipe(ui, int(players.pop(index)[0]))
             write_players(ui.station.flash, players)
+
+
+def _wipe(ui: "Shell", number: int) -> None:
+    """Leave nothing for the next player who is given that number."""
+    with Part("holdfast.store.records", "holdfast.store.choices"):
+        from holdfast.store.choices import file_of
+        from holdfast.store.records import Records
+
+        records = Records(ui.station.flash, number)
+        records.reset()
+        records.save()
+        ui.station.flash.remove(file_of(number))
