@@ -6,6 +6,7 @@ from holdfast.games.sea.due import HINT, POWERS, SINKING
 from holdfast.games.sea.match import sea_match
 from holdfast.memory import Part
 from holdfast.play.session import HINTED
+from holdfast.store.journal import GUIDED
 from holdfast.ui.dialogs import await_computer, work
 from holdfast.ui.match import draw_curtain
 from holdfast.ui.shell import Scene
@@ -50,7 +51,7 @@ def flow(ui: "Shell", session: "Session") -> "Flow[None]":
         yield from hand_over(battle.turn)
         yield from _fight(ui, session, battle, charts[seats.side if seats.passing else 0])
         fighting = not match.over()
-    if match.history and seats.thinks(1):
+    if match.history and seats.thinks(1) and session.journal.name != GUIDED:
         yield from await_computer(ui)  # to learn from the match
 
 
