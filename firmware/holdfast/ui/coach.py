@@ -9,6 +9,7 @@ from holdfast.ui.dialogs import Notice
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from holdfast.play.session import Session
     from holdfast.typedefs import Flow
     from holdfast.ui.family import Families, Family
     from holdfast.ui.shell import Shell
@@ -37,7 +38,7 @@ def begin(ui: "Shell", families: "Families", family: str) -> None:
         station.session.code.hold("holdfast.ui.coach")
 
 
-def coached(ui: "Shell", family: "Family", play: "Flow[None]") -> "Flow[None]":
+def coached(ui: "Shell", family: "Family", session: "Session", play: "Flow[None]") -> "Flow[None]":
     given = [0]
     with Part() as part:
         guide = family.setup(part).guide(part)
@@ -50,7 +51,7 @@ def coached(ui: "Shell", family: "Family", play: "Flow[None]") -> "Flow[None]":
                 if tip not in given and not ui.working:
                     given.append(tip)
                     yield from Notice("" if ui.surface.has_leds else Text.TIP, tip).run(
-                        ui, None, True
+                        ui, session.over, True
                     )
                     ui.bring_back(screen)
                     action = then

@@ -67,7 +67,7 @@ def _play(ui: "Shell", families: "Families", session: "Session") -> "Flow[Rematc
             if session.journal.name == GUIDED:
                 from holdfast.ui.coach import coached
 
-                play = coached(ui, family, play)
+                play = coached(ui, family, session, play)
             finished = yield from supervise(ui, session, play)
         with Part("holdfast.ui.aftermath", "holdfast.ui.names", "holdfast.play.rematch"):
             from holdfast.ui import aftermath
