@@ -1,10 +1,13 @@
 import pytest
 
+from host_sim.players import Player, play
+from host_sim.reading import key_of
 from support import scenes
 from support.express_games import BATTLESHIP, CARRIER, DESTROYER, SUBMARINE
-from support.scenes import choose, pause, pick_ship, press, start_express, wait_for
+from support.scenes import SETTLE_MS, choose, pause, pick_ship, press, start_express, wait_for
 
 DICE_ROWS = slice(12, 44)
+ENDED = 3  # a phase of the dice, after which comes only the one that says why
 
 
 def line(unit):
@@ -136,3 +139,51 @@ def test_both_families_fit_in_one_power_on(room):
     pause(room, ann)
     choose(room, ann, "Rules")
     assert ann.shows("Hide five ships")
+
+
+def attacks_shown(room, unit, player=None):
+    """Return how each attack ends and why, up to the player's next turn."""
+    endings = []
+
+    def watch():
+        seen = unit.reading()
+        if seen.screen == "Dice" and seen.phase >= ENDED:
+            ending = seen.who, seen.target, seen.faces, seen.title
+            endings.extend([ending] * (ending not in endings))
+        elif player and not endings and seen.screen != "Dice":
+            player.act()
+        elif key_of(seen.choose) in ("ROLL_AGAIN", "GO_AND_AIM") and not unit.tapping:
+            unit.tap("a")
+        return endings and key_of(seen.title) == "PICK_A_SHIP"
+
+    room.run_until(watch, 60_000, 100)
+    room.run(SETTLE_MS)
+    return endings
+
+
+def test_the_last_round_can_be_seen_again(room):
+    ann = room.add_unit()
+    player = Player(ann, "captain", against="Easy", seating="ht", score=5)
+    play(room, [player], lambda: key_of(ann.reading().title) == "PICK_A_SHIP")
+    first = attacks_shown(room, ann, player)
+    assert [who for who, *_ in first] == ["", "", "Computer", "Computer"]
+    table, counts = ann.pixels().copy(), ann.peek("app.station.session.match.counts")
+    pause(room, ann)
+    choose(room, ann, "See the last round")
+    assert attacks_shown(room, ann) == first
+    assert (ann.pixels() == table).all()
+    assert ann.peek("app.station.session.match.counts") == counts
+
+
+@pytest.mark.parametrize("game", ["captain", "admiral"])
+def test_a_computers_turn_on_small_leds_takes_under_five_seconds(room, game):
+    ann = room.add_unit("max7219-8x8")
+    player = Player(ann, game, against="Hard", seating="ht", score=5)
+    turns_ms = []
+    while len(turns_ms) < 4:
+        play(room, [player], lambda: ann.screen == "Dice" and ann.reading().phase == ENDED)
+        room.run_until(lambda: ann.screen != "Dice")
+        began = room.now_ms
+        room.run_until(lambda: key_of(ann.reading().title) == "PICK_A_SHIP", 30_000, 50)
+        turns_ms.append(room.now_ms - began)
+    assert 1000 < min(turns_ms) <= max(turns_ms) < 5000
