@@ -80,7 +80,6 @@ def _split(tape: Tape, passes: Passes, chosen: NDArray[np.bool_]) -> list[tuple[
     if FAILED.search(output):
         raise click.ClickException(f"the replay failed:\n{output[-2000:]}")
     (inside_ns, outside_ns), own_us, calls, made = json.loads(output.rpartition("profile ")[2])
-    print(inside_ns, outside_ns)
     return [
         (
             ".".join(filter(None, (module.removeprefix("holdfast."), kind, name))),

@@ -83,15 +83,16 @@ def _wrapper_ns() -> tuple[int, int]:
     global _counts
     _counts = True
     wrapped = _timed(abs, -1)
-    whole_us = 0
+    rounds = []
     for _ in range(_CALIBRATION_ROUNDS):
         gc.collect()
+        _own_us[-1] = 0
         meter.start_pass()
         for number in range(_CALLS_A_ROUND):
             wrapped(number)
-        whole_us += meter.unbilled()
-    calls = _CALIBRATION_ROUNDS * _CALLS_A_ROUND
-    return _own_us[-1] * 1000 // calls, (whole_us - _own_us[-1]) * 1000 // calls
+        rounds.append((meter.unbilled(), _own_us[-1]))
+    whole_us, inside_us = min(rounds)
+    return inside_us * 1000 // _CALLS_A_ROUND, (whole_us - inside_us) * 1000 // _CALLS_A_ROUND
 
 
 def main() -> None:
