@@ -140,6 +140,18 @@ def test_everything_is_erased_only_after_asking_twice(room):
     assert "45 s" in unit.reading().notes
 
 
+def test_the_next_start_finishes_an_erasure_that_a_power_cut_broke_off(room):
+    unit = unit_with(room, records=full_records(), players=players_file("Ada"), terms=b"")
+    walk(room, unit, "SETTINGS", "ERASE_ALL", "ERASE_ALL")
+    unit.tap("a")
+    room.run_until(lambda: len(unit.files("data")) < 4, 2000, 1)
+    unit.power_off()
+    assert len(unit.files("data")) == 3
+    unit.power_on()
+    scenes.Hands(room, unit).wait_for_item("Deutsch")
+    assert unit.files("data") == {}
+
+
 def test_sound_and_light_are_changed_in_mid_match_and_kept(room):
     unit = unit_with(room)
     begin_mini(room, unit)

@@ -168,6 +168,24 @@ def test_a_match_that_is_passed_round_counts_for_both_players(room):
     assert records_of(unit) == (0, {b"\x00mini": (1, 0, 0), b"\x20mini": (0, 1, 0)})
 
 
+@pytest.mark.parametrize(("removed", "tallies"), [(False, {b"\x10mini": (0, 1, 0)}), (True, {})])
+def test_a_match_with_a_guest_is_its_players_unless_they_have_gone(room, removed, tallies):
+    unit = unit_with(room, players=players_file("Ada", "Ben"))
+    walk(room, unit, "PASS_AND_PLAY", "Ben", "Mini", "A_GUEST")
+    scenes.lift_curtain(room, unit)
+    if removed:
+        from_pause(room, unit, "PUT_ASIDE")
+        walk(room, unit, "SETTINGS", "PLAYERS", "Ben", "REMOVE")
+        press(room, unit, "a")
+        start_again(room, unit)
+        walk(room, unit, "CONTINUE")
+        scenes.lift_curtain(room, unit)
+    scenes.resign(room, unit)
+    scenes.wait_for(room, unit, "Summary")
+    go_home(room, unit)
+    assert {key: tally for key, tally in records_of(unit)[1].items() if key[0] != 3} == tallies
+
+
 def test_friends_in_two_languages_play_and_see_their_running_score(room):
     units = ann, bob = room.add_unit(language="de"), room.add_unit(language="fr")
     for played in (1, 2):

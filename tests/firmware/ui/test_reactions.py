@@ -89,3 +89,15 @@ def test_junk_is_passed_over_and_a_flood_is_thinned(room):
         room.air.inject(ann.mac, bob.mac, signed(ann, bytes((number % 6, number))))
         room.run(200)
     assert len([hz for _, hz in bob.tones if hz]) == 4, "two remarks in 6 s, of two notes each"
+
+
+def test_on_leds_a_press_only_clears_a_remark(room):
+    ann, bob = start_battle(room, board="ws2812-8x8")
+    say(room, bob, "GOOD_SHOT")
+    room.run(1000)
+    press(room, ann, "a")
+    room.run(1000)
+    assert not scenes.history(ann)
+    press(room, ann, "right", "a")
+    room.run(1000)
+    assert scenes.history(ann)

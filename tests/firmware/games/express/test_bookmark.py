@@ -4,7 +4,7 @@ import pytest
 
 from holdfast.games.express import bookmark
 from holdfast.play import saves
-from holdfast.play.session import Session
+from holdfast.play.session import HINTED, Session
 from host_sim.players import Player, play
 from host_sim.reading import key_of
 from support.scenes import press, wait_for
@@ -175,3 +175,12 @@ def test_a_unit_places_bookmarks_and_plays_on_from_one(room):
     assert ann.peek(hashes) == before
     play(room, [Player(ann, **options)])
     assert ann.peek("app.station.session.match.winner") is not None
+
+
+def test_a_hint_before_the_bookmark_is_not_forgotten(ether):
+    ann = start_local(ether)
+    play_to(ether, ann, 2)
+    ann.session.hide(HINTED, b"")
+    play_with_bookmarks(ether, ann, 20)
+    assert continue_match(ann) < 0.5
+    assert HINTED in ann.session.secrets.hidden
