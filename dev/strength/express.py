@@ -24,7 +24,7 @@ from host_tools.engine.script import duel  # noqa: E402
 # Two yardsticks, then the firmware's levels.
 RANDOM, BEST_ODDS, EASY, NORMAL, HARD = -1, 0, 1, 2, 3
 NAMES = {RANDOM: "at random", BEST_ODDS: "best odds", EASY: "Easy", NORMAL: "Normal", HARD: "Hard"}
-MOST_GIVEN_AWAY = 1.0  # percentage points a game
+MOST_GIVEN_AWAY = 0.1  # percentage points a game
 CONTESTS = ((2, 1), (2, 2), (2, 3), (2, 4), (2, 5), (3, 5), (3, 10), (4, 5), (4, 10))
 
 Move = tuple[int, Target | None, bool]

@@ -8,6 +8,7 @@ Chances are out of 255.
 | 85 × 31 | for a stance, then a rival's set of ships: the chance to win, with the rival to move |
 | 125 × 2 | for an attacker, a first and a second choice of target: the chance to sink each |
 | 6 × 5   | two opening lines for each of the goals 1, 2 and 5 |
+| 53,138  | the best move from each of a duel's 326 × 326 positions: see duels.py |
 """
 
 from collections import defaultdict
@@ -16,6 +17,7 @@ from itertools import cycle, islice, product
 
 import numpy as np
 
+from host_tools.solver.duels import best_moves
 from host_tools.solver.perfect_play import FULL_LINES, INDEX, LINES, Chances, odds, prospects, solve
 from host_tools.solver.tiles import SHIPS, Tiles
 
@@ -39,7 +41,8 @@ def make_table(tiles: Tiles) -> bytes:
         chances += _split(tiles, ship, first, second)
     values = [*(solve(tiles, goal, tolerance=2e-3) for goal in (1, 2)), value]
     openings = [ship for value in values for ship in _openings(value)]
-    return bytes([*stances, *(round(255 * chance) for chance in chances), *openings])
+    head = bytes([*stances, *(round(255 * chance) for chance in chances), *openings])
+    return head + best_moves(tiles, value)
 
 
 def _split(tiles: Tiles, ship: int, first: int, second: int) -> list[float]:

@@ -57,7 +57,7 @@ def tables(firmware):
 
 def test_an_edited_tile_changes_its_games_table_and_no_other(firmware):
     before = tables(firmware)
-    assert {len(table) for table in before.values()} == {3000}
+    assert {len(table) for table in before.values()} == {56_138}
     edit(firmware, "(8, 2, 1, 4, 0)", "(8, 3, 1, 4, 0)")
     after = tables(firmware)
     assert (

@@ -1,4 +1,4 @@
-"""The computer's Battleship Express: it looks one move ahead, in a table that the build makes.
+"""The computer's Battleship Express: it looks one move ahead, or looks a duel up, in a built table.
 
 host_tools/solver/table.py gives the table's layout. Chances are out of 255. The table is read
 only in slices, so that it can stay on flash.
@@ -6,6 +6,7 @@ only in slices, so that it can stay on flash.
 
 from micropython import const
 
+from holdfast.games.express import duels
 from holdfast.rules.express import Attack
 from holdfast.rules.game import AIMS_LATE, REACHES_ALL
 
@@ -33,6 +34,7 @@ _ATTACKER = const(2 * _SHIPS * _SHIPS)
 _ALONE = const(2 * _SHIPS + 2)  # steps to the odds for a target with no second choice
 OPENINGS_AT = const(ODDS_AT + _SHIPS * _ATTACKER)
 _OPENINGS = const(2)  # of each kind
+_DUELS_AT = const(OPENINGS_AT + 3 * _OPENINGS * _SHIPS)
 _SURE = const(255)
 _SIEGE_GOAL = const(7)  # from here up, a crowd is won by staying afloat more than by scoring
 
@@ -157,6 +159,16 @@ class _Planner:
         return worth
 
 
+def _look_up(
+    game: "DiceGame", position: "Position", goal: int, table: "Table"
+) -> "tuple[int, Target | None, bool] | None":
+    number = duels.number_of(position, goal)
+    if number < 0 or not any(table[0:1]):  # a house game's table has only the odds
+        return None
+    at = _DUELS_AT + number // 2
+    return duels.move_in(game, position, table[at : at + 1][0] >> number % 2 * 4 & 15)
+
+
 def choose(
     game: "DiceGame",
     position: "Position",
@@ -170,6 +182,8 @@ def choose(
 
     A late aimer names no target until it is asked again, with its `attack` after the first roll.
     """
+    if level == _HARD and not attack and (known := _look_up(game, position, goal, table)):
+        return known
     ships = line = position.line(position.turn())
     if attack:
         ships = [attack.ship]

@@ -24,7 +24,7 @@ HARD = const(3)
 
 
 class _Table:
-    """A game's table, left on flash, since a heap in use seldom has 3 KB free in one piece."""
+    """A game's table, left on flash, since it is half the size of the heap."""
 
     def __init__(self, match: "ExpressMatch") -> None:
         self.file = open("/holdfast/games/express/" + match.game.id + ".bin", "rb")  # noqa: SIM115

@@ -36,7 +36,11 @@ def think(match: "Match", seat: int, whim: "Chance", flash: "Flash") -> "Steps[b
     match = express_match(match)
     if match.attack and match.attack.target:
         return ROLL_ENTRY
-    with Part("holdfast.games.express.computer", "holdfast.games.express.captain"):
+    with Part(
+        "holdfast.games.express.computer",
+        "holdfast.games.express.captain",
+        "holdfast.games.express.duels",
+    ):
         from holdfast.games.express import computer
 
         step = computer.move if match.seals[seat] else computer.line_up

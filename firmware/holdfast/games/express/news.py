@@ -44,7 +44,11 @@ def flow(ui: "Shell", session: "Session", topic: int, seat: int) -> "Flow[None]"
 
 
 def _hint(ui: "Shell", session: "Session", match: "ExpressMatch") -> "Flow[Words]":
-    with Part("holdfast.games.express.computer", "holdfast.games.express.captain"):
+    with Part(
+        "holdfast.games.express.computer",
+        "holdfast.games.express.captain",
+        "holdfast.games.express.duels",
+    ):
         from holdfast.games.express.computer import HARD, advise
 
         session.hide(HINTED, b"")

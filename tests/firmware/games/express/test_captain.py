@@ -20,13 +20,13 @@ LEVELS = (EASY, NORMAL, HARD)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_levels_rise_to_within_a_point_of_perfect_play(game):
+def test_the_levels_rise_to_within_a_tenth_of_a_point_of_perfect_play(game):
     perfect = Perfect(game)
     easy, normal, hard = (
         sampled_give_away(game, level, perfect, count, seed=2)[0]
         for level, count in ((EASY, 30), (NORMAL, 30), (HARD, 150))
     )
-    assert 0 < hard < 1
+    assert abs(hard) < 0.1
     assert 3 < normal < 15 < easy
 
 
