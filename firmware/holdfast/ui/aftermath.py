@@ -23,7 +23,8 @@ def flow(
     if session.journal.name == GUIDED:
         if finished and session.match.winner is not None:
             yield from _show_ending(ui, session)
-            yield from Notice(Text.YOU_ARE_READY, Text.TIP_LAST).run(ui, None, True)
+            title = Text.YOU_ARE_READY if session.won() else Text.GOOD_TRY
+            yield from Notice(title, "" if ui.surface.has_leds else Text.TIP_LAST).run(ui, None, True)
         return None
     again = finished and (yield from _show_result(ui, family, session))
     yield from count_result(ui, session)

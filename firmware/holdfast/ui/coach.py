@@ -50,9 +50,8 @@ def coached(ui: "Shell", family: "Family", session: "Session", play: "Flow[None]
                 tip, then = guide.tip(screen) if screen.age_ms > _SEEN_MS else (0, 0)
                 if tip not in given and not ui.working:
                     given.append(tip)
-                    yield from Notice("" if ui.surface.has_leds else Text.TIP, tip).run(
-                        ui, session.over, True
-                    )
+                    words = ("", guide.BRIEFLY[tip]) if ui.surface.has_leds else (Text.TIP, tip)
+                    yield from Notice(*words).run(ui, session.over, True)
                     ui.bring_back(screen)
                     action = then
                 play.send(action)

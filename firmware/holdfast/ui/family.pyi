@@ -13,6 +13,7 @@ from holdfast.ui.screen import Screen
 from holdfast.ui.shell import Shell
 
 class Guide(Protocol):
+    BRIEFLY: dict[int, int]  # each tip in a word or two, for LEDs
     def terms(self) -> Terms: ...
     # Return the tip that suits a screen, or 0, and an action to take after it, or 0.
     def tip(self, screen: Screen) -> tuple[int, int]: ...

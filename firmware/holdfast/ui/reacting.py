@@ -27,3 +27,5 @@ def flow(ui: "Shell", link: "LinkedSession") -> "Flow[None]":
         for _ in range(_COPIES):
             ui.station.radio.send(link.seats.peer.mac, data)
         ui.sound(b"eg")
+        if not ui.surface.has_leds:  # where it would hide the game
+            ui.surface.pop_up(ui.screen, REMARKS[index])

@@ -17,6 +17,7 @@ class Screen:
     choose: "Words" = ""
     back: "Words" = ""
     turn: "Words" = ""
+    turn_first = False  # controls that step offer `turn` before the places, lest it be missed
     extras: "Sequence[Words]" = ()  # which the pause menu offers
     # Moves that do more than move a cursor, with their words, for controls with no arrows.
     spares: "Sequence[tuple[int, Words]]" = ()

@@ -13,6 +13,14 @@ if TYPE_CHECKING:
 
 _GOAL = const(2)
 
+BRIEFLY = {
+    Text.TIP_LINE: Text.BRIEF_LINE,
+    Text.TIP_ATTACKER: Text.BRIEF_ATTACKER,
+    Text.TIP_TARGET: Text.BRIEF_TARGET,
+    Text.TIP_DICE: Text.BRIEF_DICE,
+    Text.TIP_ROLL_AGAIN: Text.BRIEF_ROLL_AGAIN,
+}
+
 
 def terms() -> Terms:
     with Part("holdfast.rules.games"):

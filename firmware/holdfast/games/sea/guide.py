@@ -11,6 +11,17 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+BRIEFLY = {
+    Text.TIP_HIDE: Text.BRIEF_HIDE,
+    Text.TIP_TURN: Text.BRIEF_TURN,
+    Text.TIP_READY: Text.BRIEF_READY,
+    Text.TIP_AIM: Text.BRIEF_AIM,
+    Text.TIP_MISS: Text.BRIEF_MISS,
+    Text.TIP_HIT: Text.BRIEF_HIT,
+    Text.TIP_SUNK: Text.BRIEF_SUNK,
+    Text.TIP_THEIR_TURN: Text.BRIEF_THEIR_TURN,
+}
+
 
 def terms() -> Terms:
     pond = Variant(HOUSE, "Holdfast", 5, 5, (("cruiser", 3), ("patrol", 2)))

@@ -35,8 +35,6 @@ _WOUND = const(128)
 
 _WOUND_ODDS = const(30)  # how much likelier a placement is for each unexplained hit under it
 _EASY_STRAYS_ONE_IN = const(16)
-_BEGINNER_WAKES_ONE_IN = const(15)
-_ABOVE_ANY_SCORE = const(1 << 29)
 
 
 def _claim(sea: "Cells", strides: list[int], at: int, length: int, latest: int) -> None:
@@ -177,12 +175,12 @@ def _reckon(
             yield
 
 
-def _guess(sea: "Cells", scores: "Cells", strides: list[int], wounds: int) -> "Steps[None]":
-    """Score the squares next to a hit if there is one, and otherwise those next to any shot."""
+def _guess(sea: "Cells", scores: "Cells", strides: list[int], oldest: int) -> "Steps[None]":
+    """Score the squares next to a hit, from the `oldest` on, or with 0 those next to any shot."""
     for stride in strides:
         for at in range(len(scores)):
-            if wounds:
-                scores[at] |= sea[at - stride] >= _WOUND or sea[at + stride] >= _WOUND
+            if oldest:
+                scores[at] |= sea[at - stride] >= oldest or sea[at + stride] >= oldest
             else:
                 scores[at] += sea[at - stride] < _SHORE or sea[at + stride] < _SHORE
         yield
@@ -229,15 +227,12 @@ def survey(
             if sea[at] >= CALLED:
                 sea[at] = _MISS
     scores = array("i", bytes(4 * end))
-    # A beginner tries beside a fresh hit, but soon wanders off to where a ship is least likely.
-    keen = wounds and HIT in (shots[-1], shots[-3:][0])
-    muddled = level == BEGINNER and not keen and below(_BEGINNER_WAKES_ONE_IN) > 0
-    if muddled or EASY < level <= HARD:
+    if level == BEGINNER:  # who tries beside a fresh hit, and after one miss has forgotten it
+        yield from _guess(sea, scores, strides, _WOUND + max(len(shots) - 2, 0))
+    elif level != EASY:
         yield from _reckon(variant, sea, scores, ships, strides)
-        for at in range(end * muddled):
-            scores[at] = _ABOVE_ANY_SCORE - scores[at]
     elif wounds or below(_EASY_STRAYS_ONE_IN):
-        yield from _guess(sea, scores, strides, wounds)
+        yield from _guess(sea, scores, strides, _WOUND if wounds else 0)
     if level == HARD and not wounds and len(ships) > 1 and ships[1]:
         for at in range(end):
             if _SHORE < sea[at] < _FLOODED:

@@ -80,7 +80,8 @@ class Shooting(Screen):
             self.choose = Text.FIRE if self.own_turn and not self.fired else ""
         self.advised = chart.hinted
         self.aiming = self.due > 0 and self.choose in (Text.FIRE, Text.MARK)
-        if self.aiming and chart.variant.powers:
+        self.turn_first = self.aiming and chart.variant.powers
+        if self.turn_first:
             self.turn = Text.POWERS
         self.unaimed = self.aiming and not (chart.steered or chart.hinted)
 

@@ -3,6 +3,7 @@
 from micropython import const
 
 from board import PROFILE
+from holdfast.store.settings import TURNED
 from holdfast.text.keys import Text
 
 TYPE_CHECKING = const(False)
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from holdfast.ui.shell import Shell
 
 _STEPS_MS = (2200, 1500, 1000, 700, 500)  # by speed, from 1
+# Labels that say where a button is: upright, and with the screen turned.
+_PLACES = {"Lower": (Text.LOWER, Text.UPPER), "Upper": (Text.UPPER, Text.LOWER)}
 
 
 def has_one_button() -> bool:
@@ -37,8 +40,8 @@ def adopt(ui: "Shell", settings: "Controls", calibrate: bool) -> "Flow[None]":
         step_ms = _STEPS_MS[settings.speed - 1] if by_itself else 0
         # Where a switch stands in for other controls, it acts as it goes down, and has no hold.
         holds = not ("a" in buttons or "touch" in PROFILE or "keyboard" in PROFILE)
-        second = buttons["next_label"] if not by_itself else Text.HOLD if holds else ""
-        ui.use(Stepping(ui, _switch_label(), second, step_ms))
+        second = _label(ui, "next_label") if not by_itself else Text.HOLD if holds else ""
+        ui.use(Stepping(ui, _switch_label(ui), second, step_ms))
     elif "keyboard" in PROFILE:
         ui.scheme_code.hold("holdfast.ui.schemes.keyboard", "holdfast.ui.schemes.six_buttons")
         from holdfast.ui.schemes.keyboard import Keyboard
@@ -53,11 +56,15 @@ def adopt(ui: "Shell", settings: "Controls", calibrate: bool) -> "Flow[None]":
         ui.use(SixButtons(ui.inputs))
 
 
-def _switch_label() -> "Words":
+def _switch_label(ui: "Shell") -> "Words":
     if "touch" in PROFILE:
         return Text.TAP
-    label: Words = PROFILE["buttons"].get("choose_label", Text.BUTTON_A)
-    return Text.KEY_ENTER if "keyboard" in PROFILE else label
+    return Text.KEY_ENTER if "keyboard" in PROFILE else _label(ui, "choose_label")
+
+
+def _label(ui: "Shell", key: str) -> "Words":
+    label = PROFILE["buttons"].get(key, Text.BUTTON_A)
+    return _PLACES.get(label, (label, label))[ui.station.settings.options[TURNED]]
 
 
 def _adopt_touch(ui: "Any", edges: tuple[int, ...], calibrate: bool) -> "Flow[None]":

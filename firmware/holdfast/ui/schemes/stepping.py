@@ -150,6 +150,8 @@ class Stepping(Scheme):
             squares = range(self._row * columns, (self._row + 1) * columns)
             return [_REST] + [POINT + square for square in squares if not places[square]]
         stops = [_REST if screen.grave or not screen.choose else CHOOSE]
+        if screen.turn_first:
+            stops.append(last.pop(0))
         stops += [POINT + square for square in screen.likely() if not places[square]]
         for at in range(0, len(places), columns):
             if not all(places[at : at + columns]):
@@ -165,7 +167,9 @@ class Stepping(Scheme):
             return ""
         if max(self._stops) < POINT:
             return Text.MORE
-        return Text.AIM if screen.columns and screen.grave else Text.MOVE
+        if screen.columns:
+            return Text.AIM if screen.grave else Text.MOVE
+        return Text.CHANGE if screen.spares and self._stop >= POINT else Text.MOVE
 
     def _goes_straight_back(self) -> bool:
         """A plain question needs no stepping, if there is a button for each answer."""
