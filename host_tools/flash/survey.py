@@ -14,7 +14,7 @@ from host_tools.flash.manifest import BOARD, MAIN, PACKAGE, SAVES, STAGING, Tree
 from host_tools.flash.remote import Remote, RemoteError
 from host_tools.names.table import NAMES_FILE, Names, read_names
 from host_tools.profile import Profile
-from host_tools.saves.layout import UnreadableError, read_records
+from host_tools.saves.layout import UnreadableError, chosen_name, read_records
 
 _IN_THE_WAY = ("board.py", "board")  # MicroPython would import these in place of board.mpy
 _ENTRIES = TypeAdapter(list[tuple[str, str | None]])
@@ -102,9 +102,12 @@ def unit_name(remote: Remote, identity: Identity) -> str | None:
     if PACKAGE not in identity.names:
         return None
     make_importable()
-    usual = import_module("holdfast.link.names").default_name(bytes.fromhex(identity.serial))
-    chosen = _payload(remote, f"{SAVES}/settings")[2:14].decode(errors="replace")
-    return escaped(chosen or usual)
+    usual: str = import_module("holdfast.link.names").default_name(bytes.fromhex(identity.serial))
+    return chosen_name(read_settings(remote)) or usual
+
+
+def read_settings(remote: Remote) -> bytes:
+    return _payload(remote, f"{SAVES}/settings")
 
 
 def _payload(remote: Remote, path: str) -> bytes:

@@ -7,7 +7,9 @@ from contextlib import suppress
 from host_tools.saves.layout import MatchFile, UnreadableError, write_records
 
 # A file that is not known to be free of secrets is taken to hold one. Any may have been set aside.
-_HARMLESS = re.compile(r"(controls|crash|farewell|house|records|settings|terms|untold)(\.\d)?")
+_HARMLESS = re.compile(
+    r"(controls|crash|farewell|house|players|records|settings|terms(-\d)?|untold)(\.\d)?"
+)
 _MATCH = re.compile(r"(last|linked|local)(\.\d)?")
 
 

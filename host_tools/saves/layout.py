@@ -1,11 +1,13 @@
 """The bytes of a unit's files, written from the documented format and not from the firmware."""
 
+import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
 MOST_FILE_BYTES = 128 * 1024
+MOST_PLAYERS = 6
 
 _VERSION = 1
 _MOST_PAYLOAD_BYTES = 2048
@@ -118,6 +120,28 @@ class MatchFile:
         return replace(self, peer=self.peer[:_SECRET_AT].ljust(_NAME_AT, b"\0") + self.peer_name)
 
 
-def settings_file(language: str) -> bytes:
-    """Return the usual settings in a language, for a unit that starts at its title."""
-    return write_records([b"\1\3\0" + language.encode()])
+def settings_file(language: str, welcomed: bool = True) -> bytes:
+    """Return the usual settings in a language. Until `welcomed`, a unit offers the guided game."""
+    return write_records([b"\1\3\0" + language.encode() + bytes([welcomed])])
+
+
+def chosen_name(settings: bytes) -> str:
+    """Take the file's payload. The name is empty if there is none that the unit would use."""
+    parts = re.match(rb"(?s).[\1-\5]([ -~]{0,12})(\0|\Z)", settings)
+    return parts[1].decode() if parts else ""
+
+
+def chosen_language(settings: bytes) -> str:
+    parts = re.match(rb"(?s)..[^\0]*\0([A-Za-z]{2})", settings)
+    return parts[1].decode() if parts else ""
+
+
+def player_names(file: bytes) -> dict[int, str]:
+    """Return the names by the number that their records are kept under."""
+    items = read_list(b"".join(read_records(file)))[:MOST_PLAYERS]
+    return dict(filter(None, map(named_player, items)))
+
+
+def named_player(item: bytes) -> tuple[int, str] | None:
+    parts = re.fullmatch(rb"([0-5])([ -~]{1,12})", item)
+    return (int(parts[1]), parts[2].decode()) if parts else None

@@ -2,7 +2,9 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from host_tools.flash.talk import say
 from host_tools.names.restoring import restored_log
 from host_tools.names.table import NO_NAMES
 from host_tools.saves.keys import without_secrets
-from host_tools.saves.layout import MOST_FILE_BYTES, UnreadableError
+from host_tools.saves.layout import MOST_FILE_BYTES, UnreadableError, player_names
 from host_tools.saves.readable import crash_text, house_text, records_text
 from host_tools.saves.report import describe, up_to_date_records
 
@@ -115,13 +117,26 @@ def _texts(files: dict[str, bytes]) -> dict[str, str]:
         files = files | up_to_date_records(files)
     except OSError as error:
         raise UserError(f"Cannot write to the temporary folder: {error.strerror}.") from error
-    for name, to_text in (("crash", crash_text), ("house", house_text), ("records", records_text)):
+    writers: dict[str, Callable[[bytes], str]] = {
+        "crash": crash_text,
+        "house": house_text,
+        "records": partial(records_text, names=_players(files)),
+    }
+    for name, to_text in writers.items():
         if name in files:
             try:
                 texts[f"{name}.txt"] = to_text(files[name])
             except UnreadableError as error:
                 say(f"There is no {name}.txt, as {name} {error}.")
     return texts
+
+
+def _players(files: dict[str, bytes]) -> dict[int, str]:
+    try:
+        return player_names(files.get("players", b""))
+    except UnreadableError as error:
+        say(f"The players go by their numbers, as players {error}.")
+        return {}
 
 
 def _store(files: list[tuple[str, bytes]], out_dir: Path, unit: str, private: bool) -> Path:

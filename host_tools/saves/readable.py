@@ -1,19 +1,33 @@
-"""The crash log, the records and the house games, as text."""
+"""The crash log, the players' records and the house games, as text."""
 
 import struct
+from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
+from host_tools.catalogue import english
 from host_tools.errors import escaped
 from host_tools.firmware import games, make_importable
-from host_tools.saves.layout import UnreadableError, read_list, read_records
+from host_tools.saves.layout import MOST_PLAYERS, UnreadableError, read_list, read_records
 
-LEVELS = {1: "Easy", 2: "Normal", 3: "Hard"}
+LEVELS = {1: "Easy", 2: "Normal", 3: "Hard", 4: "Beginner"}
 
-_TALLY = struct.Struct(">HHBB")  # wins, losses, fewest shots and kind
+_TALLY = struct.Struct(">HHBB")  # wins, losses, fewest shots, and the player above the kind
 _HEADINGS = ("Game", "Computer", "Friend", "Pass and play", "Latest run against")  # by kind
-_RUN = 4
+_SEAT, _RUN, _OWN = 3, 4, 5
+_STREAK, _MEDALS = b"s", b"m"  # the keys of a player's own
+_MEDAL_KEYS = ("FIRST", "FRIEND", "HARD", "RUN", "HITS", "UNSCATHED", "COMEBACK", "DICE")  # by bit
 _ADDRESS_BYTES = 6
+_UNKNOWN_KIND = "has a kind of record that this Holdfast does not know"
+
+
+class _Tally(NamedTuple):
+    player: int
+    kind: int
+    key: bytes
+    wins: int
+    losses: int
+    fewest: int
 
 
 def crash_text(file: bytes) -> str:
@@ -21,24 +35,56 @@ def crash_text(file: bytes) -> str:
     return "".join(_words(line) + "\n" for line in log.splitlines())
 
 
-def records_text(file: bytes) -> str:
+def records_text(file: bytes, names: Mapping[int, str]) -> str:
+    """Take the players' names by their numbers."""
     items = read_list(b"".join(read_records(file)))
-    if not items:
+    if not (items or names):
         return "No match has been counted.\n"
-    first, *tallies = items
-    if len(first) < 2 or any(len(tally) <= _TALLY.size for tally in tallies):
+    first, *rest = items or [bytes(2)]
+    if len(first) < 2 or any(len(item) <= _TALLY.size for item in rest):
         raise UnreadableError("is damaged: an entry is cut short")
-    tables: dict[int, list[str]] = {}
-    for tally in tallies:
-        wins, losses, fewest, kind = _TALLY.unpack_from(tally)
-        if kind >= len(_HEADINGS):
-            raise UnreadableError("has a kind of record that this Holdfast does not know")
-        row = _row(_subject(kind, tally[_TALLY.size :]), wins, losses, fewest or "-")
-        tables.setdefault(kind, []).append(row)
-    lines = [f"Streak: {_streak(int.from_bytes(first[:2], signed=True))}"]
-    for kind in sorted(tables):
-        lines += ["", _row(_HEADINGS[kind], "Wins", "Losses", "Fewest shots"), *tables[kind]]
-    return "\n".join(lines) + "\n"
+    tallies = list(map(_tally, rest))
+    first_streak = int.from_bytes(first[:2], signed=True)
+    personal = [tally for tally in tallies if tally.kind != _SEAT]
+    players = sorted({*names, *(tally.player for tally in personal)}) or [0]
+    parts = []
+    for player in players:
+        if names or players != [0]:
+            name = names.get(player, f"Player {player + 1}, who has no name")
+            parts.append(f"{name}\n{'=' * len(name)}")
+        own = [tally for tally in personal if tally.player == player]
+        parts += [_standing(own, 0 if player else first_streak), *_tables(own)]
+    parts += _tables([tally for tally in tallies if tally.kind == _SEAT])
+    return "\n\n".join(parts) + "\n"
+
+
+def _tally(item: bytes) -> _Tally:
+    wins, losses, fewest, both = _TALLY.unpack_from(item)
+    player, kind = divmod(both, 16)
+    key = item[_TALLY.size :]
+    if player >= MOST_PLAYERS or kind > _OWN or (kind == _OWN and key not in (_STREAK, _MEDALS)):
+        raise UnreadableError(_UNKNOWN_KIND)
+    return _Tally(player, kind, key, wins, losses, fewest)
+
+
+def _standing(tallies: list[_Tally], streak: int) -> str:
+    own = {tally.key: tally for tally in tallies if tally.kind == _OWN}
+    if run := own.get(_STREAK):
+        streak = run.wins - run.losses
+    bits = own[_MEDALS].wins if _MEDALS in own else 0
+    medals = [english()[f"MEDAL_{key}"] for at, key in enumerate(_MEDAL_KEYS) if bits >> at & 1]
+    return f"Streak: {_streak(streak)}\nMedals: {', '.join(medals) or 'none'}"
+
+
+def _tables(tallies: list[_Tally]) -> Iterator[str]:
+    for kind, heading in enumerate(_HEADINGS):
+        rows = [
+            _row(_subject(kind, tally.key), tally.wins, tally.losses, tally.fewest or "-")
+            for tally in tallies
+            if tally.kind == kind
+        ]
+        if rows:
+            yield "\n".join([_row(heading, "Wins", "Losses", "Fewest shots"), *rows])
 
 
 def house_text(file: bytes) -> str:
@@ -88,7 +134,7 @@ def _streak(length: int) -> str:
 def _subject(kind: int, key: bytes) -> str:
     if kind == _RUN:
         if key[0] not in (1, 2) or len(key) < 2:
-            raise UnreadableError("has a kind of record that this Holdfast does not know")
+            raise UnreadableError(_UNKNOWN_KIND)
         return _subject(key[0], key[1:]) if key[0] == 1 else key[1:].hex(":")
     if kind == 0 and key == b"house-game":
         return "House games"
@@ -97,7 +143,7 @@ def _subject(kind: int, key: bytes) -> str:
         return game.name if game else _words(key)
     if kind == 1:
         return LEVELS.get(key[0], f"Level {key[0]}")
-    if kind == 3:
+    if kind == _SEAT:
         return f"Player {key[0] + 1}"
     return f"{_words(key[_ADDRESS_BYTES:])} ({key[:_ADDRESS_BYTES].hex(':')})"
 

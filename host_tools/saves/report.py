@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from host_tools.errors import escaped
 from host_tools.firmware import make_importable
 from host_tools.flash.remote import Remote, RemoteError
-from host_tools.flash.survey import Survey
+from host_tools.flash.survey import Survey, read_settings
+from host_tools.saves.layout import chosen_language
 
 _COUNTED_FROM = {"records", "last", "linked", "local", "tail/linked-tail", "tail/local-tail"}
 
@@ -27,6 +28,7 @@ def describe(remote: Remote, found: Survey) -> str:
         f"Computer: {platform.platform()}, Python {platform.python_version()}",
         f"MicroPython: {found.identity.release}, {found.identity.machine}",
         f"Free memory, in bytes: {remote.free_bytes}",
+        f"Language: {chosen_language(read_settings(remote)) or 'not chosen'}",
         f"Profile: {json.dumps(found.profile.normalized()) if found.profile else 'unreadable'}",
     ]
     return "".join(f"{escaped(line)}\n" for line in lines)

@@ -8,12 +8,13 @@ import pytest
 
 from holdfast.link.names import default_name
 from host_tools.names.restoring import restored_log
-from host_tools.saves.layout import write_records
+from host_tools.saves.layout import chosen_language, chosen_name, write_records
+from support import settings
 from support.install_page import Desk, browser_and_site, built
 
 pytestmark = pytest.mark.slow
 
-SETTINGS = write_records([b"\1\3Ann"])
+SETTINGS = write_records([b"\1\3Ann\0de\1\3"])
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +46,7 @@ def test_saves_are_backed_up_and_put_in_place_of_another_units(desk):
     saves = {"data/settings": SETTINGS, "data/tail/odd": bytes(range(256)) * 20, "data/none": b""}
     desk.board_with_micropython(files=saves | {"data/a:b": b"?"})
     backup = desk.press_for_download("Back up saves")
+    assert "Ann is backed up" in desk.message("is backed up")
     assert "a:b" in desk.message("holds the handheld\u2019s keys")
     assert saves.items() <= unzipped(backup).items()
     desk.press("Done")
@@ -58,6 +60,17 @@ def test_saves_are_backed_up_and_put_in_place_of_another_units(desk):
     desk.press("I have it, go on")
     desk.message("The saves are back")
     assert other.unit.files() == built() | unzipped(backup)
+
+
+def test_the_page_reads_a_name_and_a_language_as_the_command_does(desk):
+    read = """async (payloads) => {
+        const main = document.querySelector("script[type=module]").src;
+        const { chosenName, chosenLanguage } = await import(new URL("records.js", main));
+        const files = payloads.map((payload) => new Uint8Array(payload));
+        return files.map((file) => [chosenName(file), chosenLanguage(file)]);
+    }"""
+    expected = [[chosen_name(each), chosen_language(each)] for each in settings.SETTINGS]
+    assert desk.page.evaluate(read, list(map(list, settings.SETTINGS))) == expected
 
 
 def test_a_bad_backup_is_refused_and_a_zipped_pull_is_taken(desk):
@@ -103,6 +116,7 @@ def test_the_report_has_real_names_in_its_crash_log_and_nothing_private(desk):
     assert report == desk.page.get_by_label("The report", exact=True).input_value()
     assert report.endswith(f"Crash log:\n{restored_log(logged, unit.names)}")
     assert '"name":"devkit-oled"' in report
+    assert "Language: en\n" in report
     assert default_name(unit.mac) not in report
     assert unit.mac.hex() not in report
 

@@ -7,12 +7,28 @@ import { crc32, joined, textOf, toHex, viewOf } from "./bytes.js";
 const VERSION = 1;
 const HEAD_BYTES = 3;
 const CHECK_BYTES = 4;
+const BRIGHTEST = 5;
 
 /**
  * Return the payloads of a file's records, end to end: nothing, if it is no sound save.
  * @param {Bytes} file
  */
 export const payloadOf = (file) => joined(payloadsOf(file));
+
+/**
+ * Take the payload of the settings. The name is empty if there is none that the unit would use.
+ * @param {Bytes} settings
+ */
+export function chosenName(settings) {
+  const [name] = String.fromCharCode(...settings.subarray(2)).split("\0");
+  return settings[1] >= 1 && settings[1] <= BRIGHTEST && /^[ -~]{0,12}$/.test(name) ? name : "";
+}
+
+/** @param {Bytes} settings */
+export function chosenLanguage(settings) {
+  const [, more = ""] = String.fromCharCode(...settings.subarray(2)).split("\0");
+  return more.match(/^[A-Za-z]{2}/)?.[0] ?? "";
+}
 
 /**
  * Return the game of a saved match and the hash of its rules, if it needs the table of games.

@@ -4,9 +4,9 @@ import { readNames, restoredLog } from "./aliases.js";
 import { textOf } from "./bytes.js";
 import { download, make } from "./dom.js";
 import { orElse } from "./problems.js";
-import { payloadOf } from "./records.js";
+import { chosenLanguage, payloadOf } from "./records.js";
 import { limits, paths, release } from "./release.js";
-import { survey } from "./survey.js";
+import { readSettings, survey } from "./survey.js";
 import { withUnit } from "./unit.js";
 
 /** @import { Job, Message } from "./job.js" */
@@ -53,6 +53,7 @@ async function describe(job, remote) {
     `Browser: ${navigator.userAgent}`,
     `MicroPython: ${identity.release}, ${identity.machine}`,
     `Free memory, in bytes: ${remote.freeBytes}`,
+    `Language: ${chosenLanguage(await readSettings(remote)) || "not chosen"}`,
     `Profile: ${profile ? JSON.stringify(profile) : "unreadable"}`,
     `Crash log:\n${await crashLog(remote)}`,
   ].join("\n");

@@ -2,7 +2,7 @@
 
 import { crc32, fromHex, textOf } from "./bytes.js";
 import { garbled, orElse, Problem } from "./problems.js";
-import { payloadOf } from "./records.js";
+import { chosenName, payloadOf } from "./records.js";
 import { paths, release } from "./release.js";
 
 /** @import { Remote } from "./remote.js" */
@@ -130,7 +130,7 @@ export const filesIn = (tree) => [...tree.keys()].filter((path) => tree.get(path
  * @param {Identity} identity
  */
 export async function unitName(remote, identity) {
-  const chosen = textOf((await readPayload(remote, `${paths.saves}/settings`)).subarray(2, 14));
+  const chosen = chosenName(await readSettings(remote));
   const number = crc32(fromHex(identity.serial));
   const [traits, animals] = release.unitNames;
   return (
@@ -138,6 +138,9 @@ export async function unitName(remote, identity) {
     `${traits[number % traits.length]} ${animals[Math.floor(number / traits.length) % animals.length]}`
   );
 }
+
+/** @param {Remote} remote */
+export const readSettings = (remote) => readPayload(remote, `${paths.saves}/settings`);
 
 /**
  * @param {Remote} remote

@@ -7,13 +7,28 @@ from pathlib import Path
 
 import pytest
 
+from holdfast.store.flash import Flash
+from holdfast.store.players import write_players
+from holdfast.store.records import BY_GAME, BY_LEVEL, BY_SEAT, Records
+from holdfast.store.settings_file import load_settings
+from holdfast.ui.medals import MEDAL_WORDS
 from host_sim import Room
 from host_sim.serial_port import SerialPort
+from host_tools.catalogue import english
 from host_tools.flash.remote import Remote
 from host_tools.saves import pull
 from host_tools.saves.keys import without_secrets
-from host_tools.saves.layout import MatchFile, UnreadableError, write_list, write_records
+from host_tools.saves.layout import (
+    MatchFile,
+    UnreadableError,
+    chosen_language,
+    chosen_name,
+    player_names,
+    write_list,
+    write_records,
+)
 from host_tools.saves.readable import crash_text, house_text, records_text
+from support.settings import SETTINGS
 
 V1 = Path(__file__).parents[2] / "fixtures/v1"
 RECORDS = [
@@ -45,6 +60,9 @@ def saves():
         "house": write_records([write_list(HOUSE)]),
         "crash": write_records([b"Holdfast 1\nValueError: \x1b[2J\n"]),
         "records": write_records([write_list(RECORDS)]),
+        "players": write_records([write_list([b"0Zoe", b"3Max"])]),
+        "terms-3": write_records([write_list([b"\2\0\2\0\4mini"])]),
+        "settings": write_records([b"\1\3Bob\0de\1\3"]),
     }
 
 
@@ -71,16 +89,18 @@ def test_a_copy_replays_holds_no_secret_and_leaves_the_unit_running(holdfast, pu
         assert unit.files() == before
         assert not unit.crashes
     copies = files_in(folder)
-    assert folder.name.startswith("bob-")
+    assert re.fullmatch(r"bob-[\d-]+", folder.name)
     texts = {"crash.txt", "house.txt", "records.txt", "report.txt"}
-    assert copies.keys() == {"crash", "house", "last", "records", "settings"} | texts
+    harmless = {"crash", "house", "last", "players", "records", "settings", "terms-3"}
+    assert copies.keys() == harmless | texts
+    assert re.search(rb"(?s)^Zoe\n.*Classic.*\nMax\n", copies["records.txt"])
     assert "keys or fleets: friends, identity, linked, linked-tail." in output
     assert re.search(
-        r"unit: \d.*MicroPython: 1.29.*memory, in bytes: \d+.*devkit-oled.*ValueError",
+        r"unit: \d.*MicroPython: 1.29.*memory, in bytes: \d+\nLanguage: de\n.*devkit-oled.*Value",
         copies["report.txt"].decode(),
         re.DOTALL,
     )
-    assert b"Bob" not in copies["report.txt"]
+    assert not re.search(b"Bob|Zoe", copies["report.txt"])
     assert copies["crash.txt"] == b"Holdfast 1\nValueError: \\x1b[2J\n"
     live = MatchFile.read(saves["linked"])
     for secret in (live.seed, live.peer[38:70], MatchFile.read(saves["last"]).peer[38:70]):
@@ -157,14 +177,16 @@ def test_odd_names_and_huge_files_are_left_out(plug_in, pulled, tmp_path, monkey
     monkeypatch.setattr(pull, "MOST_FILE_BYTES", 512)
     odd = ["..\\up", "c:evil", "nul", "Last", "crash.txt", "a\x1b[2J\n", "deep/last", ".profile"]
     files = dict.fromkeys(odd, b"?") | {"last": bytes(513), "terms": bytes(512), "crash": b"\1bad"}
+    files["players"] = b"\1bad"
     _, port = plug_in(files=on_unit(files))
     folder, output = pulled(port)
-    assert files_in(folder).keys() == {"terms", "crash", "report.txt"}
+    assert files_in(folder).keys() == {"terms", "crash", "players", "report.txt"}
     assert list((tmp_path / "out").iterdir()) == [folder]
     assert output.count("no file such a name") == len(odd)
     assert r"'a\x1b[2J" in output
     assert "last: it has over 512 bytes" in output
     assert "no crash.txt, as crash is damaged" in output
+    assert "by their numbers, as players is damaged" in output
 
 
 def test_a_backup_holds_every_file_with_a_safe_name(plug_in, pulled, monkeypatch):
@@ -205,8 +227,9 @@ def test_a_failure_leaves_no_half_copy(holdfast, plug_in, tmp_path, monkeypatch,
 
 
 def test_the_records_are_tables(saves):
-    assert [line.split() for line in records_text(saves["records"]).splitlines() if line] == [
+    assert [line.split() for line in records_text(saves["records"], {}).splitlines() if line] == [
         ["Streak:", "3", "losses"],
+        ["Medals:", "none"],
         ["Game", "Wins", "Losses", "Fewest", "shots"],
         ["Classic", "256", "2", "41"],
         ["House", "games", "2", "0", "-"],
@@ -218,8 +241,37 @@ def test_the_records_are_tables(saves):
         ["Hard", "0", "3", "-"],
         ["00:01:02:03:04:05", "1", "0", "-"],
     ]
-    assert records_text(write_records([b""])) == "No match has been counted.\n"
+    assert records_text(write_records([b""]), {}) == "No match has been counted.\n"
     assert crash_text(b"") == ""
+
+
+def test_each_player_has_their_own_streak_medals_and_tables(tmp_path):
+    flash = Flash(str(tmp_path))
+    write_players(flash, ["2Max", "0Zoe"])
+    records = Records(flash)
+    records.tally(BY_SEAT + b"\1", True, 0)
+    for records.player, won, medals in ((0, True, 0b101), (2, False, 0), (5, True, 255)):
+        records.add(BY_GAME + b"mini", BY_LEVEL + b"\4", won, 20 * won)
+        records.award(medals)
+    records.save()
+    names = player_names((tmp_path / "players").read_bytes())
+    text = re.sub(" +", " ", records_text((tmp_path / "records").read_bytes(), names))
+    zoe, max_, nameless = re.split(r"\n\n(?=.*\n=)", text)
+    assert zoe.startswith("Zoe\n===\n\nStreak: 1 win\nMedals: First win, Giant killer\n")
+    assert "\nBeginner 1 0 20\n" in zoe
+    assert max_.startswith("Max\n===\n\nStreak: 1 loss\nMedals: none\n")
+    assert "\nMini 0 1 -\n" in max_
+    assert nameless.startswith("Player 6, who has no name\n")
+    words = list(english().values())
+    assert ", ".join(words[-1 - name] for name, _ in MEDAL_WORDS) in nameless
+    assert text.endswith("Pass and play Wins Losses Fewest shots\nPlayer 2 1 0 -\n")
+
+
+@pytest.mark.parametrize("payload", SETTINGS)
+def test_the_name_and_the_language_are_read_as_the_unit_reads_them(tmp_path, payload):
+    (tmp_path / "settings").write_bytes(write_records([payload]))
+    settings = load_settings(Flash(str(tmp_path)))
+    assert (chosen_name(payload), chosen_language(payload)) == (settings.name, settings.language)
 
 
 def test_house_games_are_put_in_words(saves):
@@ -235,8 +287,12 @@ def test_house_games_are_put_in_words(saves):
 
 
 @pytest.mark.parametrize(
-    "items", [[b"\0"], *([b"\0\0", bytes(5) + key] for key in (b"\0", b"\4?", b"\4\1", b"\5?"))]
+    "items",
+    [
+        [b"\0"],
+        *([b"\0\0", bytes(5) + key] for key in (b"\0", b"\4?", b"\4\1", b"\5?", b"\6?", b"\x60?")),
+    ],
 )
 def test_records_that_make_no_sense_are_refused(items):
     with pytest.raises(UnreadableError):
-        records_text(write_records([write_list(items)]))
+        records_text(write_records([write_list(items)]), {})
