@@ -15,6 +15,7 @@ from host_tools.flash.survey import installed_names, read_tree
 from host_tools.flash.talk import say
 from host_tools.names.table import Names
 from host_tools.names.translating import translated_together
+from host_tools.saves.layout import settings_file
 from host_tools.timings.figures import Figure, Samples, figures
 from host_tools.timings.listening import PATIENCE_S, gather
 
@@ -130,6 +131,7 @@ def _clear(remote: Remote) -> None:
 def _install(remote: Remote, script: dict[str, bytes]) -> None:
     _clear(remote)
     remote.call("make_folder", SCRATCH)
-    for name, content in script.items():
+    # Without settings, the firmware would open on its welcome.
+    for name, content in (script | {"settings": settings_file("en")}).items():
         remote.write(f"{SCRATCH}/{name}", content, None)
     remote.start_afresh()  # so that the firmware starts in an empty heap

@@ -33,12 +33,12 @@ def handhelds():
     """Return a room of units that wait at the REPL, and their ports as arguments."""
     with ExitStack() as stack:
 
-        def make(*boards, files):
+        def make(*boards, files, saves=SAVES):
             room = stack.enter_context(Room())
             arguments = []
             for board in boards:
-                unit = room.add_unit(board, powered=False)
-                for path, content in {**SAVES, **files, "main.py": b"print('restarted')"}.items():
+                unit = room.add_unit(board, powered=False, language=None)
+                for path, content in {**saves, **files, "main.py": b"print('restarted')"}.items():
                     unit.write_file(path, content)
                 unit.power_on()
                 arguments += ["--port", stack.enter_context(SerialPort(unit, speed=100)).path]
@@ -73,6 +73,12 @@ def test_two_units_give_every_figure_and_keep_their_saves(holdfast, handhelds, m
         assert own_files(unit) == SAVES
         assert "shot_to_answer" in unit.console
         room.run_until(lambda unit=unit: unit.console.endswith("restarted\n"))
+
+
+def test_a_unit_fresh_from_the_factory_is_timed_and_stays_fresh(holdfast, handhelds):
+    room, ports = handhelds("devkit-oled", files={}, saves={})
+    assert "computer_move" in holdfast("timings", *ports)
+    assert own_files(room.units[0]) == {}
 
 
 def test_a_slow_and_wasteful_pass_misses_its_budgets(holdfast, handhelds):
