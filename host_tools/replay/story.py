@@ -10,10 +10,11 @@ from holdfast.match import log
 from holdfast.match.terms import Terms
 from holdfast.rules.game import HOUSE
 from host_tools.replay.canvas import Canvas
-from host_tools.saves.layout import MatchFile, UnreadableError
+from host_tools.saves.layout import MatchFile, UnreadableError, named_player
 from host_tools.saves.readable import LEVELS, rules_in_words
 
 _HIDDEN = 2  # the event that holds a fleet or line of this unit's
+_ROSTER, _HINTED = 8, 9  # in place of its seat
 _VOID_REASONS = {
     log.DAMAGED: "the two handhelds disagreed on the moves",
     log.FORGOTTEN: "the match was gone from one handheld",
@@ -60,18 +61,29 @@ class Teller(ABC):
     def __init__(self, file: MatchFile, terms: Terms) -> None:
         self.terms = terms
         self.secrets = log.Secrets(file.seed)
-        players = [_player(file, terms, seat) for seat in range(len(terms.seats))]
-        self.names = [name for name, _ in players]
-        self.labels = [f"{name} ({note})" if note else name for name, note in players]
         self._file = file
+        self._name_seats(b"")
         self._steps: list[Step] = []
         self._moves = 0
+
+    def _name_seats(self, roster: bytes) -> None:
+        file, terms = self._file, self.terms
+        players = [_player(file, terms, seat) for seat in range(len(terms.seats))]
+        sides = [file.side] if file.linked else [0, 1]
+        people = [seat for side in sides for seat in terms.people_of(side)]
+        for seat, line in zip(people, roster.split(b"\n"), strict=False):
+            if player := named_player(line):
+                players[seat] = player[1], ""
+        self.names = [name for name, _ in players]
+        self.labels = [f"{name} ({note})" if note else name for name, note in players]
 
     def fold(self, events: Iterable[bytes]) -> None:
         for event in events:
             side, entry = event[0], event[1:]
             if side == _HIDDEN and entry:
                 self.secrets.hidden[entry[0]] = entry[1:]
+                if entry[0] == _ROSTER:
+                    self._name_seats(entry[1:])
             elif side >= _HIDDEN or not entry or self.match.apply(side, entry):
                 raise UnreadableError("is damaged: it holds a move that the rules do not allow")
             elif self.match.ends[side] == log.RESIGNED:
@@ -105,6 +117,8 @@ class Teller(ABC):
         where = "on two handhelds" if self._file.linked else "on one handheld"
         players = f"{' vs '.join(self.labels)}, {where}"
         ending = [self._result(), *checks]
+        if _HINTED in self.secrets.hidden:
+            ending.append("Hints were used on this handheld.")
         rules = rules_in_words(self.terms.game) if self.terms.game.id == HOUSE else []
         rules += [
             f"Handicap: {name} had {self.handicap(help)}."

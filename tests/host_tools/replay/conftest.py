@@ -8,6 +8,7 @@ from holdfast.games.sea.match import shot_entry
 from holdfast.match.log import RESIGNED
 from holdfast.match.terms import Terms
 from holdfast.play import saves
+from holdfast.play.session import HINTED
 from holdfast.rules.games import find_game
 from host_cli.cli import main
 from support.stations import Ether
@@ -28,8 +29,9 @@ def replay():
 def play_locally(tmp_path_factory):
     """Have the firmware save a match of random moves. Return the file, and the match."""
 
-    def play(game, option=0, seats=(0, 1), moves=1000, resign=False):
+    def play(game, option=0, seats=(0, 1), moves=1000, resign=False, roster=(), hint=False):
         (device,) = Ether(tmp_path_factory.mktemp("match"), devices=1).devices
+        device.station.roster = list(roster)
         saves.begin_local(device.station, Terms(find_game(game), option, bytes(seats)))
         session, match, chance = device.session, device.match, random.Random(1)
         below = chance.randrange
@@ -44,6 +46,8 @@ def play_locally(tmp_path_factory):
                 assert session.move(shot_entry(*shots(match.battle, below)), match.battle.turn)
             else:
                 assert session.move(express_entry(match, below), match.position.turn())
+        if hint:
+            session.hide(HINTED, b"")
         if resign:
             session.end(RESIGNED)
         device.station.leave()

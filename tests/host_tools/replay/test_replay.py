@@ -102,6 +102,39 @@ def test_the_terms_name_the_house_rule_and_the_computer_s_level(replay, play_loc
     assert "     You resigned.\n\nComputer won by resignation.\n" in text
 
 
+@pytest.mark.parametrize(
+    ("game", "seats", "roster", "players"),
+    [
+        ("mini", (0, 9), ["0Zoe"], "Zoe vs Computer (Beginner)"),
+        ("mini", (0, 1), ["3Max", "0Zoe"], "Max vs Zoe"),
+        ("mini", (0, 1), ["3\x1b[2J", "0Zoe"], "Player 1 vs Zoe"),
+        (
+            "captain",
+            (0, 3, 0, 0),
+            ["3Max", "", "0Zoe"],
+            "Max vs Computer 2 (Easy) vs Player 3 vs Zoe",
+        ),
+    ],
+)
+def test_named_players_go_by_their_names(replay, play_locally, game, seats, roster, players):
+    path, _ = play_locally(game, find_game(game).usual_option, seats, moves=8, roster=roster)
+    text = replay(path)
+    assert text.splitlines()[1] == f"{players}, on one handheld"
+    assert re.search(r"\d\. (Zoe|Max) (fired|attacked)", text)
+    assert "Hints" not in text
+
+
+def test_a_roster_names_only_this_unit_s_side_of_a_linked_match(replay, tmp_path):
+    file = MatchFile.read(SEA.read_bytes())
+    (tmp_path / "last").write_bytes(with_events(file, [b"\2\x082Zoe", *file.events()]))
+    assert replay(tmp_path / "last").startswith("Travel\nBob vs Zoe, on two handhelds")
+
+
+def test_a_match_with_hints_says_so(replay, play_locally):
+    path, _ = play_locally("mini", seats=(0, 9), moves=3, resign=True, hint=True)
+    assert replay(path).endswith("\nHints were used on this handheld.\n")
+
+
 def between_computers(folder, game, handicap, seed=1):
     """Return the file of a match between two Hard players, and the match."""
     terms = with_handicap(offer(game, game.usual_option, b"\6\7"), handicap)
