@@ -10,9 +10,10 @@ from typing import IO
 import click
 
 from host_cli.commands.options import game_option
+from host_tools.firmware import games
 from host_tools.scripts import firmware_with, micropython_command
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = {"beginner": 4, "easy": 1, "normal": 2, "hard": 3}  # as the terms number them
 _MODULES = ("host_tools.engine.script", "host_tools.engine.referee", "host_tools.generators")
 _CLIP_BYTES = 1024  # well beyond the longest line that the engine accepts
 
@@ -20,7 +21,10 @@ _CLIP_BYTES = 1024  # well beyond the longest line that the engine accepts
 @click.command("engine", short_help="Play the computer over standard input and output.")
 @game_option()
 @click.option(
-    "--level", type=click.Choice(LEVELS, case_sensitive=False), default="hard", show_default=True
+    "--level",
+    type=click.Choice(list(LEVELS), case_sensitive=False),
+    default="hard",
+    show_default=True,
 )
 @click.option("--seed", type=int, help="Makes its choices repeatable.")
 def command(game: str, level: str, seed: int | None) -> None:
@@ -38,7 +42,9 @@ def command(game: str, level: str, seed: int | None) -> None:
       attack MINE THEIRS       its Express move; a line is ship ids joined by commas
       rolled F,F,F,F,F,F       the carrier's target, after this first roll
     """  # fmt: skip
-    arguments = game, LEVELS.index(level) + 1, str(secrets.randbits(64) if seed is None else seed)
+    if level == "beginner" and games()[game].family != "sea":
+        raise click.UsageError(f"Only Sea Battle has a beginner. For {game}, the gentlest is easy.")
+    arguments = game, LEVELS[level], str(secrets.randbits(64) if seed is None else seed)
     with firmware_with(*_MODULES) as folder:
         program = f"from host_tools.engine.script import serve; serve{arguments!r}"
         launch = micropython_command(program, Path())

@@ -6,13 +6,16 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
 from holdfast.match.chance import Chance
+from holdfast.match.terms import BEGINNER, EASY
 from holdfast.rules.battle import HIT, MISS, SUNK, Waters
 from holdfast.rules.fleet import hull, margin, square_name
 from holdfast.rules.game import Variant
 from holdfast.rules.games import find_game
 from holdfast.rules.placement import Placement
+from host_cli.cli import main
 from host_tools.engine.referee import Referee
 from host_tools.engine.script import ArmadaEngine, LineError, SeaEngine
 
@@ -91,6 +94,17 @@ def read_fleet(variant, line):
         ships = range(first << 2, first + 1 << 2)
         assert any(fleet.add(s) for s in ships if last in hull(variant, length, s)[-1:])
     return fleet
+
+
+def test_the_beginner_plays_sea_battle_as_the_firmware_s_does():
+    fleet = random_fleet(MINI, 1)
+    with engine("--game", "mini", "--level", "beginner", "--seed", "7") as say:
+        shots = sink(say, fleet)
+    assert shots == sink(in_process(b"7", MINI, BEGINNER), fleet)
+    assert shots != sink(in_process(b"7", MINI, EASY), fleet)
+    refusal = CliRunner().invoke(main, ["engine", "--game", "captain", "--level", "beginner"])
+    assert refusal.exit_code == 2
+    assert "Only Sea Battle" in refusal.stderr
 
 
 def test_a_seed_gives_the_same_game_whatever_bad_lines_come_between():
