@@ -53,7 +53,11 @@ class FrameFuzzer:
         real = choice(list(self._latest.values()))
         sender = self._peer.mac
         way = getrandbits(3)
-        if way == 0:
+        if session and not getrandbits(4):
+            form = "reaction"
+            data = self._key.sign(sender, frames.REACTION, session.match.id, self._remark())
+            data = data if getrandbits(2) else mutate(data)
+        elif way == 0:
             form, data = "raw", real[: getrandbits(3)] + noise(getrandbits(8))
         elif way < 3 or not may_lie:
             form, data = "mutated", mutate(real)
@@ -67,6 +71,9 @@ class FrameFuzzer:
         if self._inputs % _INPUTS_PER_PASS == 0:
             self._pass()
         return form + ", " + stage
+
+    def _remark(self) -> bytes:
+        return small(3) if getrandbits(1) else noise(choice((0, 1, _LONGEST_BODY_BYTES)))
 
     def _signed(self, sender: bytes, real: bytes) -> bytes:
         kind, id, body = real[3], real[4:8], real[8:-8]
@@ -88,7 +95,7 @@ class FrameFuzzer:
                 session.settle()
                 body = body[:8]
         elif way == 5:
-            kind = randrange(7)
+            kind = randrange(8)
         elif way == 6:
             id = noise(4)
         else:
@@ -122,6 +129,8 @@ class FrameFuzzer:
         station = unit.station
         session = unit.link
         lobby = unit.lobby
+        if session and session.reaction >= 0:
+            unit.show_remark()
         if lobby:
             assert len(lobby.near.ranked) <= NEAR_MOST, "the lobby grew"
             if getrandbits(5):

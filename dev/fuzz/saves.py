@@ -13,10 +13,13 @@ from holdfast.match.handicap import with_handicap
 from holdfast.match.log import RESIGNED, frame_entries, split_entries
 from holdfast.match.offer import offer
 from holdfast.play import results
+from holdfast.play.session import HINTED
 from holdfast.rules.game import HOUSE
 from holdfast.store.choices import Choices
 from holdfast.store.house import HouseGames
+from holdfast.store.players import MOST, free_number, read_players, write_players
 from holdfast.store.records import BY_FRIEND, BY_GAME, BY_LEVEL, Records
+from holdfast.store.settings import PLAYER
 from holdfast.store.settings_file import load_settings, save_settings
 
 _TAIL = "tail/linked-tail"
@@ -25,8 +28,9 @@ _NAMES = (
     "linked",
     "friends",
     "records",
-    "terms",
+    "terms-3",
     "house",
+    "players",
     "settings",
     "identity",
     "farewell",
@@ -34,7 +38,8 @@ _NAMES = (
     "last",
     _TAIL,
 )
-_LISTS = _NAMES[:5]
+_LISTS = _NAMES[:6]
+_PLAYERS = ["3Max", "0Zoe", "5Merry Puffin"]
 _SNAPSHOT_PASSES = (0, 1, 2, 3, 4, 6, 12)
 
 
@@ -79,7 +84,10 @@ class SaveFuzzer:
             ann.start(paired[0])
             bob.start(paired[1])
             terms = offer(game, game.options(2)[-1], b"\0\1")
+            ann.station.roster = _PLAYERS[:1]
             start_match(ann, bob, with_handicap(terms, b"\0\1") if game.id == HOUSE else terms)
+            if game is ALL_GAMES[0] and ann.link:
+                ann.link.hide(HINTED, b"")
             self._take_snapshots()
         for unit in (ann, bob):
             assert unit.station.session
@@ -90,10 +98,14 @@ class SaveFuzzer:
         while "last" not in ann.files:
             exchange(ann, bob)
         list(results.catch_up(ann.station))
-        Choices(ann.station.flash, 1).remember("admiral", 5, [0, 1, 4])
+        for player in (0, 3):
+            self._count_a_win(Records(ann.station.flash, player))
+        write_players(ann.station.flash, _PLAYERS)
+        Choices(ann.station.flash, 1, 3).remember("admiral", 5, [0, 1, 4])
         for place, game in enumerate(HOUSE_GAMES.values()):
             HouseGames(ann.station.flash).put(place, game)
         ann.station.settings.name = "Ann"
+        ann.station.settings.language = "de"
         ann.station.save_settings()
         ann.station.flash.write("crash", b'File "app.py", line 9\nValueError: example')
         self._idle = {name: ann.files[name] for name in _NAMES if name not in _JOURNAL}
@@ -101,6 +113,11 @@ class SaveFuzzer:
         bob.open_lobby()
         bob.step()
         self._hello = bob.mac, bob.outbox[0]
+
+    def _count_a_win(self, records: Records) -> None:
+        records.award(1 << randrange(8))
+        records.add(BY_GAME + b"mini", BY_LEVEL + b"\4", True, 30)
+        records.save()
 
     def _take_snapshots(self) -> None:
         ann, bob = self._unit, self._peer
@@ -175,22 +192,32 @@ class SaveFuzzer:
         unit = self._unit
         if name == "settings":
             flash = unit.insert(files)
-            save_settings(flash, load_settings(flash))
+            settings = load_settings(flash)
+            assert settings.options[PLAYER] < MOST, "nobody has that number"
+            save_settings(flash, settings)
+            assert load_settings(flash).name == settings.name, "the name changed"
         elif name == "crash":
             unit.insert(files).read(name)
-        elif name == "terms":
-            Choices(unit.insert(files), 1).remember("admiral", 4, [0, 1])
+        elif name == "terms-3":
+            Choices(unit.insert(files), 1, 3).remember("admiral", 4, [0, 1])
+        elif name == "players":
+            flash = unit.insert(files)
+            players = read_players(flash)
+            assert all(int(each[0]) < MOST and each[1:] for each in players), "a bad player"
+            if len(players) < MOST:
+                players.append(free_number(players) + "Kim")
+            write_players(flash, players)
         elif name == "house":
             house = HouseGames(unit.insert(files))
             for game in house.playable():
                 assert unpack_terms(offer(game, game.usual_option, b"\0\1").packed), "not playable"
             house.put(0, HOUSE_GAMES["house-sea"])
         elif name == "records":
-            records = Records(unit.insert(files))
-            records.add([BY_GAME + b"mini"], True, 30)
-            records.extend_run(BY_LEVEL + b"\3", True)
+            records = Records(unit.insert(files), choice((0, 3)))
             records.tallies(BY_FRIEND)
-            records.save()
+            if not getrandbits(2):
+                records.reset()
+            self._count_a_win(records)
         elif name == "last":
             del files["records"]
             unit.start(files)

@@ -10,6 +10,11 @@ from holdfast.match.offer import offer
 from holdfast.match.terms import Terms
 from holdfast.rules.games import GAMES
 from holdfast.store import flash
+from holdfast.ui.remarks import show_remark
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 STEP_MS = 100
 ALL_GAMES = GAMES + tuple(HOUSE_GAMES.values())
@@ -61,6 +66,21 @@ flash.os = _system  # type: ignore[attr-defined, assignment]
 flash.open = _system.open  # type: ignore[attr-defined]
 
 
+class _Shell:
+    """As much of the shell, and of its surface, as a friend's remark needs."""
+
+    screen = None
+
+    def __init__(self, station: object) -> None:
+        self.station = station
+        self.surface = self
+
+    def pop_up(self, *_what: object) -> None:
+        pass
+
+    sound = pop_up
+
+
 class Unit(Device):
     def __init__(self, number: int) -> None:
         super().__init__(number, str(number), lambda _from, _to, data: self.outbox.append(data))
@@ -86,6 +106,11 @@ class Unit(Device):
         for data in self.outbox:
             other.radio.inbox.append((self.mac, data))
         self.outbox.clear()
+
+    def show_remark(self) -> None:
+        shell: Any = _Shell(self.station)
+        assert self.link
+        show_remark(shell, self.link)
 
     def audit(self) -> None:
         session = self.station.session

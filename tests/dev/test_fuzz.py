@@ -24,13 +24,14 @@ def test_spoiled_frames_reach_the_lobby_and_every_game_and_do_no_harm(build):
     for form in ("raw", "mutated", "signed"):
         for stage in ["the lobby"] + [f"a match of {game.name}" for game in games]:
             assert counts[f"{form}, in {stage}"] > 10
+    assert all(counts[f"reaction, in a match of {game.name}"] > 10 for game in games)
 
 
 def test_spoiled_saves_get_past_the_check_and_do_no_harm(build):
     counts = fuzz(build, "saves", range(4))
     assert counts["inputs"] == 4000
     names = "settings", "identity", "friends", "farewell", "house", "linked", "tail/linked-tail"
-    for name in names:
+    for name in (*names, "players", "records", "terms-3"):
         assert counts[f"{name}, raw, set aside"] > 20
         assert counts[f"{name}, right check"] > 5
 
