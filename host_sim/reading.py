@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 READ = "app.ui.read()"
+LANGUAGE = "app.ui.surface.catalogue.language"
 
 
 class Words(str):
@@ -36,9 +37,10 @@ def keys_of(items: list[object] | None) -> list[str]:
 
 
 class Reader:
-    def __init__(self, catalogue: Mapping[str, str]) -> None:
+    def __init__(self, catalogue: Mapping[str, str], texts: dict[str, list[str]]) -> None:
+        """A reading is always in English. The `texts` of every language are for speech."""
         self._entries = list(catalogue.items())
-        self.texts = list(catalogue.values())
+        self.texts = texts
 
     def reading(self, declared: Mapping[str, object]) -> Reading:
         return Reading(**{name: self._value(value) for name, value in declared.items()})

@@ -17,7 +17,7 @@ from host_sim.flash import Flash
 from host_sim.one_core import on_one_core
 from host_sim.reading import Reader
 from host_sim.unit import Unit
-from host_tools.catalogue import english
+from host_tools.catalogue import all_texts, english
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE_DIR
 from host_tools.profile import DEFAULT_BOARD, Profile, load_profile
@@ -91,13 +91,15 @@ class Room:
         profile = _as_profile(board)
         wired = profile if hardware is None else _as_profile(hardware)
         firmware = {} if blank else firmware_files(profile, self._firmware_dir)
+        reader = Reader(english(self._firmware_dir), all_texts(self._firmware_dir))
         name = f"unit-{len(self.units) + 1}"
         with ExitStack() as cleanup:
             flash = Flash(cleanup.enter_context(self._open_flash(name)), name)
             # A unit with a past must not draw the keys and match ids of its last run again.
             seed = f"{self.seed} {name} {zlib.crc32(flash.image())}"
             flash.install(firmware)
-            if language and not blank and not flash.files("data"):
+            # Other firmware has no use for Holdfast's settings.
+            if language and reader.texts and not blank and not flash.files("data"):
                 flash.write_file("data/settings", settings_file(language))
             mac = self._mac_for(name)
             electronics = Board(profile, wired, mac, flash, self.air, self._clock, seed)
@@ -106,7 +108,7 @@ class Room:
         electronics.patience_s = self._patience_s
         electronics.bits = bits
         electronics.tapes = [] if taped else None
-        unit = Unit(electronics, self._clock, self.run, Reader(english(self._firmware_dir)))
+        unit = Unit(electronics, self._clock, self.run, reader)
         self._boards.append(electronics)
         self.units.append(unit)
         if powered:

@@ -10,18 +10,52 @@ _MARKS = ("", "miss", "hit", "empty", "marked")
 _DIRECTIONS = ("across", "down", "slanting right", "slanting left")
 _FIRST_ROW_STOP = 1024
 _SIGNS = (("|", ""), ("<", ""), (">", ""), ("~", ""), ("*", "burst"))
+_TICK = "~"
+
+# What no screen says, translated by a model. Any other language has these in English.
+_LANGUAGES = ("de", "es", "fr")
+_TRANSLATIONS = {
+    "Target: {}": ("Ziel: {}", "Blanco: {}", "Cible: {}"),
+    "Hits: {}": ("Treffer: {}", "Aciertos: {}", "Touches: {}"),
+    "Ships left: {}": ("Schiffe übrig: {}", "Barcos a flote: {}", "Navires à flot: {}"),
+    "Scores: {}": ("Punkte: {}", "Puntos: {}", "Scores: {}"),
+    "Row {}": ("Reihe {}", "Fila {}", "Ligne {}"),
+    "Letter {}: {}": ("Buchstabe {}: {}", "Letra {}: {}", "Lettre {}: {}"),
+    "Place {}": ("Platz {}", "Puesto {}", "Place {}"),
+    "{}% to sink": ("{}% zum Versenken", "{}% de hundirlo", "{}% de le couler"),
+    "{} of {}": ("{} von {}", "{} de {}", "{} sur {}"),
+    "miss": ("Wasser", "agua", "raté"),
+    "hit": ("Treffer", "tocado", "touché"),
+    "empty": ("leer", "vacía", "vide"),
+    "marked": ("markiert", "marcada", "marquée"),
+    "across": ("waagerecht", "en horizontal", "à l'horizontale"),
+    "down": ("senkrecht", "en vertical", "à la verticale"),
+    "slanting right": ("schräg nach rechts", "en diagonal a la derecha", "en biais à droite"),
+    "slanting left": ("schräg nach links", "en diagonal a la izquierda", "en biais à gauche"),
+    "space": ("Leerzeichen", "espacio", "espace"),
+    "burst": ("Stern", "estrella", "étoile"),
+    "yes": ("ja", "sí", "oui"),
+}
 
 
 class Speech:
-    def __init__(self, texts: "list[str]", buttons: "list[str]") -> None:
-        """`texts` is the catalogue in its order, and `buttons` names the two that are prompted."""
+    def __init__(
+        self, texts: "dict[str, list[str]]", letters: "dict[str, str]", buttons: "list[str]"
+    ) -> None:
+        """Take each language's catalogue in its order, and the two buttons that are prompted.
+
+        `letters` has the accented ones, by what stands for each on a unit.
+        """
         self._texts = texts
+        self._letters = letters
+        self._language = "en"
         self._buttons = buttons
 
-    def lines(self, seen: "dict[str, Any]") -> "list[str]":
+    def lines(self, seen: "dict[str, Any]", language: str) -> "list[str]":
         """Return the title, the news, the cursor's place and the prompts, which change apart."""
         if not seen:
             return []
+        self._language = language if language in self._texts else "en"
         title = "Holdfast" if seen["screen"] == "Title" else self._say(seen.get("title"))
         prompts = [self._say(words) for words in seen["prompts"]]
         named = [f"{self._buttons[at]}: {words}" for at, words in enumerate(prompts) if words]
@@ -31,39 +65,52 @@ class Speech:
         parts = [self._say(seen.get(field)) for field in _TOLD]
         for field, label in _LABELLED:
             if words := self._say(seen.get(field)):
-                parts.append(label.format(words))
+                parts.append(self._own(label, words))
         if "scores" in seen:
-            parts.append("Scores: " + _listed([str(score) for score in seen["scores"]]))
+            parts.append(self._own("Scores: {}", _listed([str(score) for score in seen["scores"]])))
         return _listed(parts, ". ")
 
     def _place(self, seen: "dict[str, Any]") -> str:
         columns = seen["columns"]
         if seen.get("stop", 0) >= _FIRST_ROW_STOP:
-            return f"Row {chr(65 + seen['stop'] - _FIRST_ROW_STOP)}"
+            return self._own("Row {}", chr(65 + seen["stop"] - _FIRST_ROW_STOP))
         if seen.get("aiming"):
             row, column = divmod(seen["cursor"], columns)
-            return _listed([_square(seen["cursor"], columns), _MARKS[seen["grid"][row][column]]])
+            mark = self._own(_MARKS[seen["grid"][row][column]])
+            return _listed([_square(seen["cursor"], columns), mark])
         if seen["screen"] == "Aiming":
             return _square(seen["index"], columns)
         if "ship" in seen:
             ships = [seen["ship"]] if seen["by_hand"] else seen["ships"]
-            return _listed([f"{_square(s >> 2, columns)} {_DIRECTIONS[s & 3]}" for s in ships])
+            return _listed(
+                [f"{_square(s >> 2, columns)} {self._own(_DIRECTIONS[s & 3])}" for s in ships]
+            )
         if seen.get("items"):
             return self._row(seen, seen["index"])
         if seen["screen"] == "Naming":
-            return f"Letter {seen['index'] + 1}: {seen['text'][seen['index']].strip() or 'space'}"
-        return f"Place {seen['index'] + 1}" if "line" in seen else ""
+            letter = seen["text"][seen["index"]].strip() or self._own("space")
+            return self._own("Letter {}: {}", seen["index"] + 1, letter)
+        return self._own("Place {}", seen["index"] + 1) if "line" in seen else ""
 
     def _row(self, seen: "dict[str, Any]", row: int) -> str:
         parts = [self._say(seen["items"][row])]
         parts += [self._say(note) for note in seen.get("notes", [])[row : row + 1]]
-        parts += [f"{percent}% to sink" for percent in seen.get("percents", [])[row : row + 1]]
-        return _listed(parts + [f"{row + 1} of {len(seen['items'])}"])
+        parts += [
+            self._own("{}% to sink", odds) for odds in seen.get("percents", [])[row : row + 1]
+        ]
+        return _listed(parts + [self._own("{} of {}", row + 1, len(seen["items"]))])
+
+    def _own(self, english: str, *fills: object) -> str:
+        if english and self._language in _LANGUAGES:
+            return _TRANSLATIONS[english][_LANGUAGES.index(self._language)].format(*fills)
+        return english.format(*fills)
 
     def _say(self, words: "Any") -> str:
         text = self._filled("" if words is None else words)
+        if text == _TICK:
+            return self._own("yes")
         for sign, word in _SIGNS:
-            text = text.replace(sign, word)
+            text = text.replace(sign, self._own(word))
         return text.strip()
 
     def _filled(self, words: "Any") -> str:
@@ -71,8 +118,8 @@ class Speech:
             first, *pieces = self._filled(words[0]).split("$")
             return first + "".join([self._filled(words[int(p[0])]) + p[1:] for p in pieces])
         if not (isinstance(words, int) and words < 0):
-            return str(words)
-        text = self._texts[-1 - words]
+            return "".join([self._letters.get(sign, sign) for sign in str(words)])
+        text = self._texts[self._language][-1 - words]
         return "" if "[" in text else text  # It shows a control's sign, which cannot be spoken.
 
 

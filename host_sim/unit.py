@@ -16,9 +16,10 @@ from host_sim.chips.tft import Tft
 from host_sim.chips.touch_panel import TouchPanel
 from host_sim.clock import Clock, to_us
 from host_sim.drawing import draw
-from host_sim.reading import READ, Reader, Reading
+from host_sim.reading import LANGUAGE, READ, Reader, Reading
 from host_sim.speech import Speech
 from host_sim.standins import wire
+from host_tools.art import FROM_A_UNIT
 from host_tools.names.table import Names
 from host_tools.wiring.usage import prompted_buttons
 
@@ -168,7 +169,13 @@ class Unit:
         """Return what a screen reader says. Firmware that declares nothing is read from pixels."""
         if not self.screen:
             return [self.text()]
-        return Speech(self._reader.texts, prompted_buttons(self.profile)).lines(self.peek(READ))
+        speech = Speech(self._reader.texts, FROM_A_UNIT, prompted_buttons(self.profile))
+        return speech.lines(self.peek(READ), self.language)
+
+    @property
+    def language(self) -> str:
+        """The code of the language on the screen, or "" if there is no screen."""
+        return str(self.peek(LANGUAGE)) if self.screen else ""
 
     @property
     def screen(self) -> str | None:

@@ -15,6 +15,7 @@ _LETTERS = "äöüßáéíóúñ¿¡àâçèêîôùûÄÁÉÈÑ"
 _CODES = dict(zip(_LETTERS, [*range(1, 9), *range(14, 32)], strict=True))
 ON_A_UNIT = {ord(letter): code for letter, code in _CODES.items()}
 ON_A_UNIT |= {ord(capital): _CODES[capital.lower()] for capital in "ÖÜÍÓÚÀÂÇÊÎÔÙÛ"}
+FROM_A_UNIT = {chr(code): letter for letter, code in _CODES.items()}
 
 Picture = list[str]
 

@@ -65,6 +65,14 @@ def english(firmware_dir: Path = FIRMWARE_DIR) -> dict[str, str]:
     return read_catalogue(read_text(path), ENGLISH) if path.is_file() else {}
 
 
+def all_texts(firmware_dir: Path = FIRMWARE_DIR) -> dict[str, list[str]]:
+    """Return the texts of each language of a firmware that builds, in the order of their keys."""
+    keys = english(firmware_dir)
+    paths = sorted((firmware_dir / ENGLISH).parent.glob("[a-z][a-z].txt"))
+    catalogues = {path.stem: read_catalogue(read_text(path), path.name) for path in paths}
+    return {code: [texts[key] for key in keys] for code, texts in catalogues.items()}
+
+
 def key_numbers(keys: Iterable[str]) -> dict[str, int]:
     return {key: -number for number, key in enumerate(keys, 1)}
 

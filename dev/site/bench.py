@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Page
 from dev.site.chromium import find_chromium, launched
 from dev.site.server import serving, write_site
 
-_DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
+_DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}, "locale": "en"}
 _STARTS = 5
 _SLOWDOWN = 4
 _SLICE_S = 0.004
@@ -62,9 +62,13 @@ def _open(browser: Browser, address: str) -> Page:
     page = browser.new_context(**_DESKTOP).new_page()
     page.add_init_script(_WATCH)
     page.goto(address)
-    page.locator(".spoken", has_text="Set sail").nth(1).wait_for(state="attached")
-    page.locator("[data-drawn]").nth(1).wait_for()
+    _wait_for_both(page, "Welcome")
     return page
+
+
+def _wait_for_both(page: Page, words: str) -> None:
+    page.locator(".spoken", has_text=words).nth(1).wait_for(state="attached")
+    page.locator("[data-drawn]").nth(1).wait_for()
 
 
 def _starting(browser: Browser, address: str, sent: list[int]) -> Iterator[Figure]:
@@ -81,6 +85,11 @@ def _starting(browser: Browser, address: str, sent: list[int]) -> Iterator[Figur
 
 def _playing(browser: Browser, address: str) -> Iterator[Figure]:
     page = _open(browser, address)
+    for key in ("b", "o"):
+        page.keyboard.press(key)
+    _wait_for_both(page, "Play the computer")
+    page.reload()
+    _wait_for_both(page, "Set sail")
     page.wait_for_timeout(_LEFT_ALONE_MS)
     yield "% of a core, both titles moving", _load(browser, page), 15
     for key in ("a", "p"):

@@ -15,14 +15,18 @@ from host_sim import speech
 from host_sim.chips import max7219, ws2812
 from host_sim.chips.panel import Panel
 from host_sim.controls import ANALOGUE_SWITCHES, Controls
+from host_sim.reading import LANGUAGE
 from host_sim.standins.wire import FIRST_KEY
 from host_sim.web.body import describe_board
+from host_tools.art import FROM_A_UNIT
 from host_tools.build import common_files, compile_module, with_profile
-from host_tools.catalogue import english
+from host_tools.catalogue import all_texts
+from host_tools.names.table import NAMES_FILE, read_names
+from host_tools.names.translating import translated
 from host_tools.npm import package_folder
 from host_tools.paths import FIRMWARE_DIR
 from host_tools.profile import Profile
-from host_tools.saves.layout import write_records
+from host_tools.saves.layout import settings_file, write_records
 from host_tools.scripts import wasm_runtime
 from host_tools.wiring.usage import prompted_buttons
 
@@ -39,9 +43,15 @@ def play_assets() -> dict[str, bytes]:
     files = common_files(FIRMWARE_DIR) | {"data/controls": _CONTROLS}
     for name, path in sorted((modules | {"speech.py": Path(speech.__file__)}).items()):
         files[f"lib/{name.removesuffix('py')}mpy"] = compile_module(path.read_text("utf-8"), name)
+    texts = all_texts()
     build = {
         "files": _encoded(files),
-        "texts": list(english().values()),
+        "settings": _encoded({code: settings_file(code, welcomed=False) for code in texts}),
+        "speech": {
+            "texts": texts,
+            "letters": FROM_A_UNIT,
+            "language": translated(LANGUAGE, read_names(files[NAMES_FILE])),
+        },
         "boards": {profile.name: _board(profile) for profile in offered_boards()},
     }
     assets = {f"play/{name}": (runtime / name).read_bytes() for name in wasm_runtime.FILES}

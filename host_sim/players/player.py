@@ -36,7 +36,7 @@ class Player:
 
     With `invites` off it waits to be invited. After a power cut it continues the match.
     `seating` (such as "htt": one fleet here, two there) and `score` are for Express, and are
-    drawn from the seed if left out. With `against` ("Easy", "Normal", "Hard", or "Player" to pass
+    drawn from the seed if left out. With `against` (a level such as "Easy", or "Player" to pass
     the unit) it plays on its own unit. With `switch`, a hit shoots again in Classic. A house game
     goes by its name. `handicap` has a byte for each seat, as in the terms.
     """

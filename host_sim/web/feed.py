@@ -57,7 +57,8 @@ class Feed:
             unit = handheld.unit
             if self._is_news("read", number, (unit.screen, unit.display.revision)):
                 with suppress(PeekError, UnitError):  # It is between two screens, or has died.
-                    yield from self._update("speech", number, {"lines": unit.speech()})
+                    speech = {"lines": unit.speech(), "language": unit.language}
+                    yield from self._update("speech", number, speech)
             yield from self._update("battery", number, {"mv": unit.battery_mv})
             yield from self._update("console", number, {"text": unit.console[-CONSOLE_CHARS:]})
         air = self._live.room.air

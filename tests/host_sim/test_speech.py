@@ -3,6 +3,7 @@ import pytest
 from host_sim import Room
 from host_sim.players import Player, play
 from host_sim.players.hands import Hands
+from host_tools.catalogue import all_texts, english
 
 
 def test_the_row_and_the_square_under_the_cursor_are_spoken():
@@ -22,14 +23,31 @@ def test_the_row_and_the_square_under_the_cursor_are_spoken():
         assert unit.speech()[2] == f"B2, {answer}"
 
 
+def test_speech_follows_the_language_with_its_accents():
+    with Room(seed=1) as room:
+        hands = Hands(room, unit := room.add_unit(language=None))
+        hands.wait_for_item("English")
+        hands.press("up")
+        assert (unit.language, unit.speech()[2]) == ("en", "Français, 4 of 4")
+        hands.press("a")
+        room.run_until(lambda: unit.screen == "Notice")
+        hands.press("b")
+        hands.wait_for_item("SETTINGS")
+        computer = all_texts()["fr"][list(english()).index("PLAY_THE_COMPUTER")]
+        assert (unit.language, unit.speech()[2]) == ("fr", f"{computer}, 2 sur 7")
+
+
 @pytest.mark.parametrize(
-    ("board", "game", "expected"),
-    [("t-display", "mini", ("Row B", "across")), ("max7219-8x8", "admiral", ("to sink", "Place"))],
+    ("board", "game", "language", "expected"),
+    [
+        ("t-display", "mini", "en", ("Row B", "across")),
+        ("max7219-8x8", "admiral", "de", ("zum Versenken", "Platz")),
+    ],
 )
-def test_all_of_a_match_is_spoken_in_plain_words(board, game, expected):
+def test_all_of_a_match_is_spoken_in_plain_words(board, game, language, expected):
     said = set()
     with Room(seed=1) as room:
-        unit = room.add_unit(board)
+        unit = room.add_unit(board, language=language)
         player = Player(unit, game, seed=2, against="Easy", seating="ht", score=1)
         player.sea._by_hand = True
 

@@ -92,7 +92,7 @@ def test_a_blank_board_is_picked_by_its_picture_and_taken_to_the_title_screen(de
     assert firmware_of(board) == built("t-display")
     assert not desk.computer.open_ports
     desk.hands_on(board)
-    assert (board.unit.screen, board.unit.crashes) == ("Title", [])
+    assert (board.unit.reading().title, board.unit.crashes) == ("Language", [])
 
     desk.press("Now the second one")
     expect(page.locator("#chosen-title")).to_be_focused()

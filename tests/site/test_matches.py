@@ -14,7 +14,7 @@ FREEZE = "setTimeout(() => { for (const end = Date.now() + 12000; Date.now() < e
 
 
 def test_the_computer_is_played_to_the_end_with_a_reload_in_mid_match(new_profile, play_address):
-    page = new_profile().new_page()
+    page = new_profile(newcomer=True).new_page()
     page.goto(play_address)
     player = Listener.on(page)
     play(player, until=lambda: player.shots >= 5 and player.heard()[2].endswith(("miss", "hit")))

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from dev.site.server import SUB_PATH, serving, write_site
 from host_cli.site import assembly
+from host_tools.catalogue import all_texts, english
 from host_tools.profile import shipped_boards
 from support.page import eventually
 
@@ -94,7 +95,7 @@ def test_two_colour_handhelds_open_and_the_named_keys_follow_the_one_in_use(
     hears(page, "Set sail", 1)
     page.get_by_role("switch", name="Sound").click()
     page.keyboard.press("Enter")
-    hears(page, "Play a friend, 1 of 6")
+    hears(page, "Play a friend, 1 of 7")
     expect(page.get_by_role("switch", name="Sound")).not_to_be_checked()
 
     page.get_by_role("button", name="Boards").click()
@@ -102,11 +103,49 @@ def test_two_colour_handhelds_open_and_the_named_keys_follow_the_one_in_use(
     page.keyboard.press("Escape")
     page.keyboard.press("Enter")
     page.keyboard.press("p")
-    hears(page, "Play a friend, 1 of 6", 1)
+    hears(page, "Play a friend, 1 of 7", 1)
     page.get_by_label("Unit 2 screen").click()
     page.keyboard.press("a")
     for place in (0, 1):
         hears(page, "A: Invite", place)
+
+
+def said(key, language):
+    return all_texts()[language][list(english()).index(key)]
+
+
+@pytest.mark.parametrize(("locale", "language"), [("fr-CA", "fr"), ("es", "es"), ("ja-JP", "en")])
+def test_a_new_handheld_offers_the_guided_game_in_the_browsers_language(
+    new_profile, play_address, locale, language
+):
+    page = new_profile(newcomer=True, locale=locale).new_page()
+    page.goto(play_address + "?unit=1")
+    hears(page, said("ASK_LEARN", language))
+    expect(page.locator(".spoken")).to_have_attribute("lang", language)
+
+
+def test_a_chosen_language_is_kept_until_everything_is_erased(new_profile, play_address):
+    page = new_profile(newcomer=True, locale="de-AT").new_page()
+    page.goto(play_address + "?unit=1")
+    hears(page, said("WELCOME", "de"))
+    page.keyboard.press("b")
+    hears(page, "2 von 7")
+    choose(page, said("SETTINGS", "de"), said("LANGUAGE", "de"), "Español")
+    hears(page, said("SETTINGS", "es"))
+
+    page.reload()
+    hears(page, said("SET_SAIL", "es"))
+    expect(page.locator(".spoken")).to_have_attribute("lang", "es")
+    page.keyboard.press("a")
+    hears(page, "1 de 7")
+    choose(page, said("SETTINGS", "es"), said("ERASE_ALL", "es"))
+    page.wait_for_timeout(500)  # A grave question takes no answer sooner.
+    choose(page, said("ERASE_ALL", "es"))
+    page.wait_for_timeout(500)
+    page.keyboard.press("a")
+    hears(page, " of 4")
+    page.reload()
+    hears(page, said("WELCOME", "de"))
 
 
 def test_a_board_is_chosen_by_its_address_and_keeps_the_saves(new_profile, play_address):
@@ -192,7 +231,7 @@ def test_a_handheld_fills_a_phone_or_a_tablet(new_profile, play_address, board):
         assert page.evaluate(FAULTS) == [], (width, height)
     names = {"cardputer": "Enter", "cyd": "screen", "m5-core": "B", "s3-matrix": "BOOT"}
     page.get_by_label(f"Unit 1 {names.get(board, 'A')}", exact=True).tap()
-    hears(page, "of 6")
+    hears(page, "of 7")
 
 
 def test_a_game_pad_works_by_its_buttons_and_its_stick(new_profile, play_address):
@@ -217,7 +256,7 @@ def test_a_unit_sleeps_wakes_and_is_switched_off_and_on(new_profile, play_addres
     expect(page.get_by_text("Asleep")).to_be_hidden()
     page.wait_for_timeout(500)
     page.keyboard.press("ArrowDown")
-    hears(page, "Play the computer, 2 of 6")
+    hears(page, "Play the computer, 2 of 7")
 
     for _ in range(2):
         page.get_by_role("switch", name="Unit 1 power").click()

@@ -41,6 +41,8 @@ class Listener:
             self._pressed = heard, time.monotonic()
 
     def _key(self, title, news, place, prompts):
+        if title == "Welcome aboard!":
+            return "b"
         if title == "Holdfast" and place:
             return "a" if place.startswith(("Continue", self._mode)) else "ArrowDown"
         if title in _CHOICES:

@@ -69,7 +69,7 @@ export class Handheld {
       case "picture": return this.display.draw(update);
       case "status": return this.#showStatus(update);
       case "battery": return this.#showBattery(update.mv);
-      case "speech": return this.#speak(update.lines);
+      case "speech": return this.#speak(update);
       case "console": return this.#showConsole(update.text);
     }
   }
@@ -144,8 +144,9 @@ export class Handheld {
   }
 
   // A line each, so that a screen reader says only those that have changed.
-  #speak(lines) {
+  #speak({ lines, language }) {
     const region = this.#part(".spoken");
+    if (language) region.lang = language;
     while (region.childElementCount < lines.length) region.append(make("p"));
     [...region.children].forEach((line, at) => setText(line, lines[at] ?? ""));
   }

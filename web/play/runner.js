@@ -9,11 +9,25 @@
  * @property {Record<string, string>} files in base64, by path
  * @property {object} wiring
  *
- * @typedef {{files: Record<string, string>, texts: string[], boards: Record<string, Board>}} Build
+ * @typedef {object} Build
+ * @property {Record<string, string>} files
+ * @property {Record<string, string>} settings a new unit's file, by language
+ * @property {object} speech
+ * @property {Record<string, Board>} boards
+ *
  * @typedef {{unit: number, keepsSaves: boolean, runtime: string, build: Build, board: Board}} Setup
  */
 
 const OFF = { type: "status", on: false, radio: false, asleep: false, crashed: false };
+
+/**
+ * A unit's own saves are written over these, so a language that it has been given stays.
+ * @param {Build} build
+ */
+function firstSaves({ settings }) {
+  const wanted = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
+  return { "data/settings": settings[wanted.find((code) => Object.hasOwn(settings, code)) ?? "en"] };
+}
 
 export class Runner {
   #setup;
@@ -61,8 +75,8 @@ export class Runner {
     worker.postMessage({
       type: "start",
       ...{ unit, keepsSaves, runtime, kept: this.#kept },
-      files: { ...build.files, ...board.files },
-      wiring: { ...board.wiring, texts: build.texts, note },
+      files: { ...build.files, ...board.files, ...firstSaves(build) },
+      wiring: { ...board.wiring, ...build.speech, note },
     });
     this.#tellHidden();
   }

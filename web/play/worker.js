@@ -68,7 +68,7 @@ async function run(setup) {
     tellNews(unit, news);
     if (performance.now() >= speakAtMs && (!hidden || news.picture)) {
       speakAtMs = performance.now() + SPEECH_MS;
-      tellIfNew({ type: "speech", lines: JSON.parse(unit.speak()) });
+      tellIfNew({ type: "speech", ...JSON.parse(unit.speak()) });
     }
     if (news.crashed) return;
     if ("note" in news) {

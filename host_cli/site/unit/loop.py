@@ -27,7 +27,9 @@ class Loop:
         self._changes: list[dict[str, Any]] = []
         self._settled_ms = self._passes = 0
         self._asleep = False
-        self._speech = __import__("speech").Speech(BOARD["texts"], BOARD["prompted"])
+        self._speech = __import__("speech").Speech(
+            BOARD["texts"], BOARD["letters"], BOARD["prompted"]
+        )
 
     def give(self, text: str) -> None:
         """Take a press or a touch, as the simulator's socket does, or a frame from the air."""
@@ -75,9 +77,11 @@ class Loop:
 
     def speak(self) -> str:
         try:
-            return json.dumps(self._speech.lines(self._app.ui.read()))
+            language = eval(BOARD["language"], {"app": self._app})
+            lines = self._speech.lines(self._app.ui.read(), language)
+            return json.dumps({"lines": lines, "language": language})
         except Exception:  # between two screens, or after a crash
-            return "[]"
+            return '{"lines": []}'
 
     def _has_settled(self) -> bool:
         return self._passes >= _SETTLE_PASSES and time.now_ms >= self._settled_ms

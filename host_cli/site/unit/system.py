@@ -1,6 +1,6 @@
 """Stands in for `os`, `errno` and `esp32`, of which the firmware uses a few names each."""
 
-from os import mkdir, remove, rename, stat  # noqa: F401
+from os import ilistdir, listdir, mkdir, remove, rename, stat  # noqa: F401
 
 ENOENT, EIO = 44, 29  # as Emscripten's filesystem has them
 HEAP_DATA = WAKEUP_ALL_LOW = WAKEUP_ANY_HIGH = 0
