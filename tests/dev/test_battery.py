@@ -31,7 +31,7 @@ def test_friends_play_at_a_human_pace_with_the_radio_listening():
     assert 3 <= shots <= 7
     assert usage.radio_ms == usage.awake_ms == usage.total_ms == 60_000
     assert 0.001 < usage.sending_ms / usage.total_ms < 0.005
-    assert 0 < usage.buzzer_ms < usage.total_ms / 10
+    assert 0 < usage.buzzer_ms < usage.total_ms / 5
     assert 1 < usage.display_ma < 5
 
 

@@ -74,7 +74,7 @@ def test_a_unit_boots_from_it_on_any_flash(monkeypatch, megabytes):
         os.pwrite(unit._board.flash.file.fileno(), flash[mounted_part(flash)], 0)
         assert unit.files() == with_manifest(firmware_files(unit.profile, FIRMWARE_DIR))
         unit.power_on()
-        room.run_until(lambda: unit.screen == "Title")
+        room.run_until(lambda: unit.reading().title == "Language")
 
 
 @pytest.mark.parametrize("megabytes", [4, 8, 16])

@@ -61,8 +61,8 @@ def test_units_survive_rough_handling(short_trials):
 def test_rough_handling_finds_a_match_that_cannot_be_left(short_trials, tmp_path):
     firmware = shutil.copytree(FIRMWARE_DIR, tmp_path / "firmware")
     pause = firmware / "holdfast/ui/pause.py"
-    assert "return PUT_ASIDE" in pause.read_text()
-    pause.write_text(pause.read_text().replace("return PUT_ASIDE", "return 0"))
+    assert "item == Text.PUT_ASIDE" in pause.read_text()
+    pause.write_text(pause.read_text().replace("item == Text.PUT_ASIDE", "False"))
     with Room(seed=2, firmware_dir=firmware) as room:
         report = rough.RoughTrial(room, 2).run()
     assert "could not reach the main menu" in report.failures[2]

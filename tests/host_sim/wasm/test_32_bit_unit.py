@@ -83,8 +83,8 @@ def test_the_firmwares_names_are_billed_even_if_a_stand_in_had_them_first(boot):
     shared += ["wrap_standins", "wrap_firmware", "become_board", "TracebackStream", "used_at_send"]
     shared += ["PM_POWERSAVE", "PWRON_RESET", "MAX_DATA_LEN", "queue_bytes", "main_globals"]
     own = peak_using([name[::-1] for name in shared])
-    # They come to 270 bytes. What may differ is the padding of one 128-byte chunk of names.
-    assert abs(peak_using(shared) - own) <= 128
+    # They come to 270 bytes. What may differ is padding: a 128-byte chunk of names, and a block.
+    assert abs(peak_using(shared) - own) <= 128 + 16
 
 
 def test_a_crash_is_reported(boot):

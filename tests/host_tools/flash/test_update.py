@@ -38,8 +38,11 @@ def test_a_blank_unit_is_flashed_played_on_and_updated_with_its_settings_kept(ho
             assert "is ready" in holdfast("flash", "--port", port.path)
         assert ann.files() == build
 
-        scenes.wait_for(room, ann, "Title")
-        scenes.press(room, ann, "a")
+        scenes.wait_for(room, ann, "Menu")
+        scenes.choose(room, ann, "English")
+        scenes.wait_for(room, ann, "Notice")
+        scenes.press(room, ann, "b")
+        scenes.wait_for(room, ann, "Menu")
         scenes.choose(room, ann, "Settings")
         scenes.choose(room, ann, "Sound")
         scenes.press(room, ann, "b")
