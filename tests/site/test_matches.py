@@ -10,7 +10,8 @@ from support.listener import Listener, play
 pytestmark = pytest.mark.slow
 
 # As a phone does to a hidden page. DevTools' own freezing leaves a worker running.
-FREEZE = "setTimeout(() => { for (const end = Date.now() + 12000; Date.now() < end; ); })"
+# It begins late, or on a busy computer the call that asks for it could sit it out.
+FREEZE = "setTimeout(() => { for (const end = Date.now() + 12000; Date.now() < end; ); }, 2000)"
 
 
 def test_the_computer_is_played_to_the_end_with_a_reload_in_mid_match(new_profile, play_address):
