@@ -24,7 +24,9 @@ def flow(
         if finished and session.match.winner is not None:
             yield from _show_ending(ui, session)
             title = Text.YOU_ARE_READY if session.won() else Text.GOOD_TRY
-            yield from Notice(title, "" if ui.surface.has_leds else Text.TIP_LAST).run(ui, None, True)
+            yield from Notice(title, "" if ui.surface.has_leds else Text.TIP_LAST).run(
+                ui, None, True
+            )
         return None
     again = finished and (yield from _show_result(ui, family, session))
     yield from count_result(ui, session)

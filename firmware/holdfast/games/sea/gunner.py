@@ -108,7 +108,33 @@ def _sift(sea: "Cells", scores: "Cells", strides: list[int], start: int) -> None
                 region.append(at + stride)
     most = max(counts)
     for at in region:
-        scores[at] *= 13 if counts[at % width & 1 ^ (at // width & 1) * odd_row] < most else 10
+        scores[at] *= 12 if counts[at % width & 1 ^ (at // width & 1) * odd_row] < most else 10
+
+
+def _stripe(scores: "Cells", width: int) -> None:
+    """Favour the shots that comb the sea for a ship of three most cheaply.
+
+    It must cross every third diagonal. There are six such sets, and one has fewest squares left.
+    """
+    counts = [0] * 6
+    for at in range(len(scores)):
+        if scores[at]:
+            counts[(at % width + at // width) % 3] += 1
+            counts[3 + (at % width - at // width) % 3] += 1
+    fewest = counts.index(min(counts))
+    slope = 1 if fewest < 3 else -1
+    for at in range(len(scores)):
+        scores[at] *= 6 if (at % width + slope * (at // width) - fewest) % 3 == 0 else 5
+
+
+def _comb(sea: "Cells", scores: "Cells", ships: list[int], strides: list[int]) -> None:
+    """The likeliest square is not the best: the shortest ship will take the longest to find."""
+    if ships[1]:
+        for at in range(len(scores)):
+            if _SHORE < sea[at] < _FLOODED:
+                _sift(sea, scores, strides, at)
+    elif ships[2] and len(strides) == 2:
+        _stripe(scores, strides[1])
 
 
 def _chart(variant: "Variant", habits: bytes) -> "Cells":
@@ -233,10 +259,8 @@ def survey(
         yield from _reckon(variant, sea, scores, ships, strides)
     elif wounds or below(_EASY_STRAYS_ONE_IN):
         yield from _guess(sea, scores, strides, _WOUND if wounds else 0)
-    if level == HARD and not wounds and len(ships) > 1 and ships[1]:
-        for at in range(end):
-            if _SHORE < sea[at] < _FLOODED:
-                _sift(sea, scores, strides, at)
+    if level == HARD and not wounds:
+        _comb(sea, scores, ships + [0, 0], strides)
         yield
     return sea, scores, wounds
 

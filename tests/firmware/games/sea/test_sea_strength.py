@@ -57,7 +57,7 @@ def test_hard_shoots_as_it_did_when_its_strength_was_measured():
     # A few games cannot show the loss of half a shot, but they do show any change.
     below = seeded(5)
     games = [sink(placed(variant, NORMAL, below), HARD, below) for variant in [CLASSIC, TRAVEL] * 6]
-    assert crc32(b"".join(games)) == 662299753, "run `make strength`, then update this"
+    assert crc32(b"".join(games)) == 3415967313, "run `make strength`, then update this"
 
 
 def test_micropython_places_learns_and_shoots_as_cpython_does():
