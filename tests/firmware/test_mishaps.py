@@ -100,7 +100,7 @@ def test_other_rules_put_a_save_on_hold_and_travel_in_an_invitation(room, tmp_pa
     room.run(1000)
     assert bob.shows("invites you to play Travel.")
     press(room, bob, "a")
-    assert bob.shows("A sea of 5 by 12, with ships of 4, 3, 3, 1.")
+    assert bob.shows("A sea of 5 by 12, with ships 4, 3, 3, 1 long.")
 
 
 def test_a_unit_that_meets_a_newer_one_says_that_it_needs_updating(room, tmp_path):

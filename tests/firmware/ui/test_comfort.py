@@ -26,7 +26,7 @@ def home_picture(room, unit):
 
 
 @pytest.mark.parametrize(
-    "board", ["devkit-oled", "ws2812-8x8", "max7219-32x8", "t-display", "m5-core", "c6-lcd"]
+    "board", ["devkit-oled", "ws2812-8x8", "max7219-32x8", "m5stickc-plus", "m5-core", "c6-lcd"]
 )
 def test_the_screen_turns_round_and_stays_so(room, board):
     unit = unit_with(room, board)
@@ -109,6 +109,14 @@ def test_a_hidden_fleet_shows_only_when_it_is_asked_for(board):
     one, other = with_fleets_hidden(board, 1), with_fleets_hidden(board, 2)
     assert (one[0] == other[0]).all()
     assert (one[1] != other[1]).any()
+
+
+def test_turning_the_screen_swaps_the_names_of_an_upper_and_a_lower_button(room):
+    unit = unit_with(room, "t-display")
+    assert unit.shows("Lower: Choose")
+    walk(room, unit, "SETTINGS", "TURN_SCREEN")
+    catalogue = "app.ui.surface.catalogue"
+    assert unit.peek(f"{catalogue}.say(dict({catalogue}.signs)[b'[choose]'])") == b"Upper"
 
 
 def test_everything_is_erased_only_after_asking_twice(room):

@@ -165,7 +165,7 @@ def test_a_guest_reads_what_is_special_and_may_keep_the_game(room):
     game = pond(switches=DIAGONALS | SPACED)
     ann, bob = friends(room, [game])
     scenes.invite(room, ann, bob, "Pond")
-    for words in ("invites you to play Pond.", "A sea of 5 by 5, with ships of 2, 1."):
+    for words in ("invites you to play Pond.", "A sea of 5 by 5, with ships 2, 1 long."):
         assert bob.shows(words)
         answer(room, bob, "a")
     assert bob.shows("Ships may lie on a slant. Ships may not touch.")
