@@ -70,7 +70,6 @@ class _Shell:
     """As much of the shell, and of its surface, as a friend's remark needs."""
 
     has_leds = False
-
     screen = None
 
     def __init__(self, station: object) -> None:

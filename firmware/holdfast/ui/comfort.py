@@ -37,10 +37,6 @@ OPTIONS = {
 }
 
 
-def is_dial(item: "Words") -> bool:
-    return item in OPTIONS or item in (Text.SOUND, Text.BRIGHTNESS)
-
-
 def note_of(settings: "Settings", item: "Words") -> "Words":
     if item == Text.BRIGHTNESS:
         return settings.brightness

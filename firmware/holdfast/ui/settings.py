@@ -68,9 +68,13 @@ def _items(ui: "Shell", controls: Controls) -> "list[Words]":
     return items + [Text.BATTERY] * bool(ui.battery) + [Text.ERASE_ALL, Text.SELF_TEST, Text.ABOUT]
 
 
+def _is_dial(item: "Words") -> bool:
+    return item in comfort.OPTIONS or item in (Text.SOUND, Text.BRIGHTNESS)
+
+
 def _takes_arrows(item: "Words") -> bool:
     """Turning the screen also turns the arrows, so that is left to choosing."""
-    return item == Text.STEP_SPEED or (comfort.is_dial(item) and item != Text.TURN_SCREEN)
+    return item == Text.STEP_SPEED or (_is_dial(item) and item != Text.TURN_SCREEN)
 
 
 class _Panel:
@@ -98,9 +102,7 @@ class _Panel:
         }
         menu.items = items = _items(ui, controls)
         menu.notes = [
-            comfort.note_of(ui.station.settings, item)
-            if comfort.is_dial(item)
-            else notes.get(item, "")
+            comfort.note_of(ui.station.settings, item) if _is_dial(item) else notes.get(item, "")
             for item in items
         ]
         menu.dials = [row for row, item in enumerate(items) if _takes_arrows(item)]

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.games.sea.history import ECHO
 from holdfast.memory import Part
 from holdfast.ui.shell import Scene
 
@@ -12,24 +13,58 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Flow
     from holdfast.ui.shell import Shell
 
+_VIEWS = ("holdfast.ui.pixel.headline", "holdfast.games.sea.pixel.*", "holdfast.games.sea.led.*")
+
 
 def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
     """Tell of a power if one is next in the history, and else let the player use one."""
-    with Part("holdfast.games.sea.armada.screens", "holdfast.games.sea.armada.powers"):
-        from holdfast.games.sea.armada import screens
-
-        telling = chart.power_is_next()
-        choice = 0 if telling else (yield from screens.pick(ui, session, chart))
-        if choice < 0:
+    with Part("holdfast.games.sea.armada.powers"):
+        if chart.power_is_next():
+            yield from _show(ui, chart, -1)
             return
-        views = "holdfast.games.sea.pixel.*", "holdfast.games.sea.led.*"
-        with Scene(ui, "holdfast.ui.pixel.headline", *views) as scene:
-            if ui.surface.has_leds:
-                from holdfast.games.sea.led.armada import VIEWS
-            else:
-                from holdfast.games.sea.pixel.armada import VIEWS
-            scene.draw_with(VIEWS)
-            if not telling:
-                yield from screens.use(ui, session, chart, choice)
+        echo_at = _own_echo(chart)
+        with Part("holdfast.games.sea.armada.picking"):
+            from holdfast.games.sea.armada.picking import pick
+
+            choice = yield from pick(ui, session, chart, echo_at)
+        if choice == ECHO:
+            yield from _show(ui, chart, echo_at)
+        elif choice >= 0:
+            yield from _aim(ui, session, chart, choice)
             if chart.power_is_next():
-                yield from screens.tell(ui, chart)
+                yield from _show(ui, chart, -1)
+
+
+def _aim(ui: "Shell", session: "Session", chart: "Chart", order: int) -> "Flow[None]":
+    with Scene(ui, "holdfast.games.sea.armada.aiming", *_VIEWS) as scene:
+        from holdfast.games.sea.armada.aiming import Aiming
+
+        if ui.surface.has_leds:
+            from holdfast.games.sea.led.aiming import VIEWS
+        else:
+            from holdfast.games.sea.pixel.aiming import VIEWS
+        scene.draw_with(VIEWS)
+        yield from Aiming(chart, order).run(ui, session)
+
+
+def _show(ui: "Shell", chart: "Chart", echo_at: int) -> "Flow[None]":
+    """Show a sonar of the past, or with -1 the power that is next."""
+    with Scene(ui, "holdfast.games.sea.armada.unleashed", *_VIEWS) as scene:
+        from holdfast.games.sea.armada import unleashed
+
+        if ui.surface.has_leds:
+            from holdfast.games.sea.led.unleashed import VIEWS
+        else:
+            from holdfast.games.sea.pixel.unleashed import VIEWS
+        scene.draw_with(VIEWS)
+        yield from (
+            unleashed.tell(ui, chart) if echo_at < 0 else unleashed.recall(ui, chart, echo_at)
+        )
+
+
+def _own_echo(chart: "Chart") -> int:
+    history = chart.match.history
+    for at in range(chart.told):
+        if history.answers[at] >= ECHO and history.defenders[at] != chart.side:
+            return at
+    return -1

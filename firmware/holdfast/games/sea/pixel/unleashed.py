@@ -1,55 +1,24 @@
-"""The reach of a power, and a picture of each at work."""
+"""A picture of each power at work."""
 
 from micropython import const
 
 from holdfast.games.sea.armada.powers import BROADSIDE, SONAR, STRIKE
-from holdfast.games.sea.armada.screens import SHOW_MS, Aiming, Unleashed
+from holdfast.games.sea.armada.unleashed import SHOW_MS, Unleashed
 from holdfast.games.sea.pixel import power_sprites as art
-from holdfast.games.sea.pixel.layout import draw_banner, layout_of
-from holdfast.rules.fleet import square_name
-from holdfast.text.keys import Text
-from holdfast.ui.actions import AT_A_ROW
-from holdfast.ui.pixel.headline import Headline
-from holdfast.ui.pixel.theme import CURSOR, GREEN, HIGHLIGHT, INK, PAPER, WATER
-from holdfast.ui.pixel.widgets import Paragraph, Widget
+from holdfast.games.sea.pixel.reach import draw_reach, draw_target
+from holdfast.ui.pixel.theme import GREEN, INK, PAPER
+from holdfast.ui.pixel.widgets import Widget
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from holdfast.games.sea.pixel.grid import Grid
-    from holdfast.typedefs import Views, Words
+    from holdfast.typedefs import Views
     from holdfast.ui.pixel.canvas import Canvas, Sprite
     from holdfast.ui.pixel.page import Page
-    from holdfast.ui.pixel.widgets import Box, Typesetter
+    from holdfast.ui.pixel.widgets import Typesetter
 
 _FRAME_MS = const(70)
 _FRAMES = const(SHOW_MS // _FRAME_MS)
-
-
-class Outline(Widget):
-    """A frame around the squares from one corner to another. Only its edges are painted again."""
-
-    looks: "tuple[Grid, int, int]"
-    fine = True
-
-    def __init__(self, _: "Typesetter", grid: "Grid", first: int, last: int) -> None:
-        self.box = grid.around(first, last)
-
-    def changes(self, old: Widget) -> "Iterable[Box]":
-        edges = []
-        for left, top, right, bottom in (old.box, self.box):
-            edges += [(left, top, right, top + 2), (left, bottom - 2, right, bottom)]
-            edges += [(left, top, left + 2, bottom), (right - 2, top, right, bottom)]
-        return edges
-
-    def paint(self, canvas: "Canvas") -> None:
-        grid, first, last = self.looks
-        x, y = grid.corner(first)
-        end_x, end_y = grid.corner(last)
-        for inset in range(grid.zoom):
-            size = grid.pitch + 1 - 2 * inset
-            canvas.outline(x - 1 + inset, y - 1 + inset, end_x - x + size, end_y - y + size, CURSOR)
 
 
 class Flyer(Widget):
@@ -76,21 +45,12 @@ class Flyer(Widget):
             canvas.ring(x - radius, y - radius, size, size, GREEN)
 
 
-def draw_aiming(page: "Page", screen: Aiming) -> None:
-    name = square_name(screen.chart.variant, screen.index)
-    grid = _draw_waters(page, screen, name)
-    if screen.aim == AT_A_ROW:
-        grid.draw_cursor(page, screen.index, AT_A_ROW)
-    else:
-        _draw_reach(page, grid, screen)
-
-
 def draw_unleashed(page: "Page", screen: Unleashed) -> int | None:
     frame = screen.age_ms // _FRAME_MS
     over = frame >= _FRAMES
     heard = over and screen.echo is not None
-    grid = _draw_waters(page, screen, (screen.echo or 0) if heard else "")
-    _draw_reach(page, grid, screen)
+    grid = draw_target(page, screen, (screen.echo or 0) if heard else "")
+    draw_reach(page, grid, screen)
     if over:
         return None
     power = screen.order >> 1
@@ -131,26 +91,4 @@ def _far_edge(grid: "Grid") -> int:
     return grid.x + grid.variant.columns * grid.pitch - 4
 
 
-def _draw_waters(page: "Page", screen: Aiming | Unleashed, headline: "Words") -> "Grid":
-    chart = screen.chart
-    layout = layout_of(page, chart.variant)
-    page.drift = None
-    layout.grid.draw_waters(page, chart, chart.focus)
-    draw_banner(page, screen.title)
-    page.add(Headline, headline, layout.middle, 13, HIGHLIGHT)
-    words = screen.text if headline != "" or screen.order >> 1 != SONAR else Text.LISTENING
-    page.add(Paragraph, words, layout.middle, 42, page.width - layout.panel - 2, WATER)
-    page.prompts(screen, *layout.prompts)
-    return layout.grid
-
-
-def _draw_reach(page: "Page", grid: "Grid", screen: Aiming | Unleashed) -> None:
-    area = screen.area
-    if screen.order >> 1 == STRIKE:
-        for square in area:
-            grid.draw_cursor(page, square)
-    else:
-        page.add(Outline, grid, area[0], area[-1])
-
-
-VIEWS: "Views" = {Aiming: draw_aiming, Unleashed: draw_unleashed}
+VIEWS: "Views" = {Unleashed: draw_unleashed}

@@ -1,12 +1,11 @@
-"""The reach of a power on LEDs, and each at work."""
+"""Each power at work, on LEDs."""
 
 from micropython import const
 
-from holdfast.colours import CYAN, GREEN, ORANGE, RED, WHITE, YELLOW
+from holdfast.colours import CYAN, GREEN, ORANGE, WHITE, YELLOW
 from holdfast.games.sea.armada.powers import BROADSIDE, STRIKE, TORPEDO
-from holdfast.games.sea.armada.screens import SHOW_MS, Aiming, Unleashed
+from holdfast.games.sea.armada.unleashed import SHOW_MS, Unleashed
 from holdfast.games.sea.led.grid import Grid
-from holdfast.ui.actions import AT_A_ROW
 from holdfast.ui.led.canvas import FLICKER, FRAME_MS
 
 TYPE_CHECKING = const(False)
@@ -15,17 +14,6 @@ if TYPE_CHECKING:
     from holdfast.ui.led.canvas import Canvas
 
 _ECHO_TURN_MS = const(900)
-
-
-def draw_aiming(canvas: "Canvas", screen: Aiming) -> int:
-    grid = Grid(canvas, screen.chart.variant, screen.index)
-    grid.waters(screen.chart)
-    if screen.aim != AT_A_ROW:
-        for square in screen.area:
-            grid.light(square, (RED if screen.refused() else YELLOW) * canvas.beat(FLICKER))
-    elif canvas.beat(FLICKER):
-        grid.light_row(screen.index, YELLOW)
-    return FRAME_MS
 
 
 def draw_unleashed(canvas: "Canvas", screen: Unleashed) -> int:
@@ -60,4 +48,4 @@ def draw_unleashed(canvas: "Canvas", screen: Unleashed) -> int:
     return FRAME_MS
 
 
-VIEWS: "Views" = {Aiming: draw_aiming, Unleashed: draw_unleashed}
+VIEWS: "Views" = {Unleashed: draw_unleashed}
