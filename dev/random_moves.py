@@ -2,6 +2,7 @@
 
 from holdfast.games.express.match import ROLL_ENTRY, ExpressMatch, attack_entry, target_entry
 from holdfast.games.sea.armada.match import ArmadaMatch, power_entry
+from holdfast.games.sea.armada.powers import ready
 from holdfast.games.sea.match import SeaMatch, shot_entry
 from holdfast.rules.game import AIMS_LATE
 from holdfast.rules.placement import Placement
@@ -46,9 +47,9 @@ def play(session: "Session", below: "Below") -> None:
 
 def _uses_a_power(session: "Session", match: ArmadaMatch, below: "Below") -> bool:
     """One that is aimed where all has been shot is refused."""
-    if not match.ready() or below(4):
+    if not ready(match) or below(4):
         return False
-    return session.move(power_entry(_pick(match.ready(), below), below(match.variant.squares)))
+    return session.move(power_entry(_pick(ready(match), below), below(match.variant.squares)))
 
 
 def fleet(variant: "Variant", below: "Below") -> Placement:

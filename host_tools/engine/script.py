@@ -5,7 +5,7 @@ import sys
 from holdfast.games.express import captain
 from holdfast.games.sea import dockyard, gunner, habits
 from holdfast.games.sea.armada import powers, tactics
-from holdfast.games.sea.armada.match import ORDERS
+from holdfast.games.sea.armada.powers import ORDERS
 from holdfast.match.chance import Chance
 from holdfast.rules.battle import HIT, MISS, SUNK, Waters
 from holdfast.rules.express import Attack, Position, Target

@@ -7,6 +7,7 @@ import pytest
 from dev.strength.bare_match import BareMatch
 from dev.strength.house import powers_worth
 from holdfast.games.sea.armada.match import power_entry
+from holdfast.games.sea.armada.powers import ready
 from holdfast.games.sea.history import ECHO, WATER
 from holdfast.games.sea.match import VERIFIED, shot_entry
 from holdfast.match.handicap import with_handicap
@@ -112,7 +113,7 @@ def test_w2_a_power_serves_once_and_only_while_its_ship_is_afloat(orders, hull):
         used.use(orders[0], "H8")
         used.let_the_foe_miss()
     for duel in (sunk, used):
-        assert set(duel.match.ready()) == left
+        assert set(ready(duel.match)) == left
         assert all(duel.refuses_power(order, "F2") for order in orders)
 
 
@@ -171,9 +172,9 @@ def test_w7_an_area_skips_what_is_shot_or_off_the_grid_and_stops_at_the_win():
 def test_a_power_that_hits_nothing_is_the_forgiven_miss_and_no_second_follows(order):
     duel = Duel(EXTRA_SHOT)
     duel.use(order, "H5")
-    assert (duel.battle.turn, duel.match.ready()) == (0, [])
+    assert (duel.battle.turn, ready(duel.match)) == (0, [])
     duel.shoot("A1")
-    assert duel.match.ready()
+    assert ready(duel.match)
 
 
 def test_a_head_start_has_no_powers():

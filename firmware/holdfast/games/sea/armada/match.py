@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 _POWER = const(6)  # an order, and the square that it is aimed at
 _REPORT = const(7)  # a sonar's count; or a torpedo's square and its answer, or nothing
 
-ORDERS = b"\0\2\3\6\7\4"  # as `powers` numbers them, in the order offered
 _RULINGS = ("holdfast.games.sea.armada.rulings", "holdfast.games.sea.armada.powers")
 
 
@@ -31,18 +30,6 @@ class ArmadaMatch(SeaMatch):
         self.used = [0, 0]  # a bit for each power
         self.last_used_in = -1  # which turn
         self.awaited = b""  # the entry that a report is to answer
-
-    def ready(self) -> list[int]:
-        """Return the orders that the side to shoot may give."""
-        battle = self.battle
-        if not battle or battle.called or battle.head_start or battle.turns == self.last_used_in:
-            return []
-        side = battle.turn
-        return [
-            order
-            for order in ORDERS
-            if not (self.used[side] >> (order >> 1) & 1 or battle.waters[side].is_sunk(order >> 1))
-        ]
 
     def _move(self, side: int, kind: int, body: bytes) -> int:
         battle = self.battle

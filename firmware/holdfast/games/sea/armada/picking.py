@@ -3,7 +3,7 @@
 from micropython import const
 
 from holdfast.games.sea.armada.match import ArmadaMatch
-from holdfast.games.sea.armada.powers import POWER_NAMES
+from holdfast.games.sea.armada.powers import POWER_NAMES, ready
 from holdfast.games.sea.history import ECHO
 from holdfast.rules.fleet import square_name
 from holdfast.text.keys import Text
@@ -21,7 +21,7 @@ def pick(ui: "Shell", session: "Session", chart: "Chart", echo_at: int) -> "Flow
     """Return the order to aim, ECHO to look the sonar up, or -1."""
     match = chart.match
     assert isinstance(match, ArmadaMatch)
-    choices = match.ready()
+    choices = ready(match)
     title = Text.POWERS if choices else Text.NO_POWER_NOW
     items: list[Words] = [POWER_NAMES[order >> 1] for order in choices]
     notes: list[Words] = [

@@ -2,32 +2,19 @@
 
 from micropython import const
 
-from holdfast.games.sea.armada.powers import SONAR, TORPEDO, reach
+from holdfast.games.sea.armada.powers import SONAR, TORPEDO, reach, ready
 from holdfast.games.sea.history import ECHO, POWER
 from holdfast.rules.battle import MISS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Protocol
-
-    from holdfast.games.sea.history import History
+    from holdfast.games.sea.armada.powers import Armada
     from holdfast.rules.battle import Battle
     from holdfast.rules.fleet import Fleet
-    from holdfast.rules.game import Variant
-
-    class Armada(Protocol):
-        variant: Variant
-        history: History
-        winner: int | None
-        used: list[int]
-        last_used_in: int
-        awaited: bytes
-
-        def ready(self) -> list[int]: ...
 
 
 def use(match: "Armada", battle: "Battle", order: int, square: int) -> bool:
-    if match.winner is not None or order not in match.ready() or square >= match.variant.squares:
+    if match.winner is not None or order not in ready(match) or square >= match.variant.squares:
         return False
     foe = 1 - battle.turn
     area = reach(match.variant, order, square)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Flow
     from holdfast.ui.shell import Shell
 
-_VIEWS = ("holdfast.ui.pixel.headline", "holdfast.games.sea.pixel.*", "holdfast.games.sea.led.*")
+_VIEWS = ("holdfast.games.sea.pixel.*", "holdfast.games.sea.led.*")
 
 
 def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
@@ -36,7 +36,9 @@ def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
 
 
 def _aim(ui: "Shell", session: "Session", chart: "Chart", order: int) -> "Flow[None]":
-    with Scene(ui, "holdfast.games.sea.armada.aiming", *_VIEWS) as scene:
+    with Scene(
+        ui, "holdfast.games.sea.armada.aiming", "holdfast.ui.pixel.headline", *_VIEWS
+    ) as scene:
         from holdfast.games.sea.armada.aiming import Aiming
 
         if ui.surface.has_leds:

@@ -3,7 +3,7 @@
 from micropython import const
 
 from holdfast.games.sea.armada.match import ArmadaMatch, power_entry
-from holdfast.games.sea.armada.powers import BROADSIDE, SONAR, STRIKE, TORPEDO, reach
+from holdfast.games.sea.armada.powers import BROADSIDE, SONAR, STRIKE, TORPEDO, reach, ready
 from holdfast.games.sea.gunner import best_square, survey
 from holdfast.games.sea.history import ECHO, WATER
 from holdfast.games.sea.match import shot_entry
@@ -35,7 +35,7 @@ def move(
     echo, level = _last_echo(match.history, seat), match.terms.level_of(seat)
     yield
     order, square = yield from choose(
-        match.variant, shots, echo, match.ready(), level, whim.below, habits
+        match.variant, shots, echo, ready(match), level, whim.below, habits
     )
     return shot_entry(square) if order == PLAIN_SHOT else power_entry(order, square)
 
@@ -54,7 +54,7 @@ def choose(
     variant: "Variant",
     shots: bytes,
     echo: "Echo",
-    ready: "Sequence[int]",
+    offered: "Sequence[int]",
     level: int,
     below: "Callable[[int], int]",
     habits: bytes,
@@ -68,7 +68,9 @@ def choose(
     for square in block if left else ():
         at = square + square // columns
         scores[at] = scores[at] // len(block) * (_USUAL_WATER_A_SHIP * left + 4)
-    orders = _orders_to_weigh(ready, wounds) if level == HARD or not below(_DAWDLES_ONE_IN) else []
+    orders = (
+        _orders_to_weigh(offered, wounds) if level == HARD or not below(_DAWDLES_ONE_IN) else []
+    )
     best, choice = 0, (PLAIN_SHOT, best_square(variant, sea, scores, level, wounds, below))
     if orders:
         yield
@@ -97,13 +99,13 @@ def _still_hidden(variant: "Variant", shots: bytes, echo: "Echo") -> tuple[list[
     return block, left
 
 
-def _orders_to_weigh(ready: "Sequence[int]", wounds: int) -> list[int]:
+def _orders_to_weigh(offered: "Sequence[int]", wounds: int) -> list[int]:
     """A broadside finishes a ship that is hit. A sonar and a torpedo are for finding one."""
-    powers = [order >> 1 for order in ready]
+    powers = [order >> 1 for order in offered]
     liked = (BROADSIDE,) if wounds else (TORPEDO, STRIKE, SONAR, BROADSIDE)
     for power in liked:
         if power in powers:
-            return [order for order in ready if order >> 1 == power]
+            return [order for order in offered if order >> 1 == power]
     return []
 
 

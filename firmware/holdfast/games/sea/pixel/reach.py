@@ -2,11 +2,9 @@
 
 from micropython import const
 
-from holdfast.games.sea.armada.powers import SONAR, STRIKE
+from holdfast.games.sea.armada.powers import STRIKE
 from holdfast.games.sea.pixel.layout import draw_banner, layout_of
-from holdfast.text.keys import Text
-from holdfast.ui.pixel.headline import Headline
-from holdfast.ui.pixel.theme import CURSOR, HIGHLIGHT, WATER
+from holdfast.ui.pixel.theme import CURSOR, WATER
 from holdfast.ui.pixel.widgets import Paragraph, Widget
 
 TYPE_CHECKING = const(False)
@@ -47,14 +45,12 @@ class Outline(Widget):
             canvas.outline(x - 1 + inset, y - 1 + inset, end_x - x + size, end_y - y + size, CURSOR)
 
 
-def draw_target(page: "Page", screen: "Aiming | Unleashed", headline: "Words") -> "Grid":
+def draw_target(page: "Page", screen: "Aiming | Unleashed", words: "Words") -> "Grid":
     chart = screen.chart
     layout = layout_of(page, chart.variant)
     page.drift = None
     layout.grid.draw_waters(page, chart, chart.focus)
     draw_banner(page, screen.title)
-    page.add(Headline, headline, layout.middle, 13, HIGHLIGHT)
-    words = screen.text if headline != "" or screen.order >> 1 != SONAR else Text.LISTENING
     page.add(Paragraph, words, layout.middle, 42, page.width - layout.panel - 2, WATER)
     page.prompts(screen, *layout.prompts)
     return layout.grid

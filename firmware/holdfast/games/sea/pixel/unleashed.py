@@ -6,6 +6,7 @@ from holdfast.games.sea.armada.powers import BROADSIDE, SONAR, STRIKE
 from holdfast.games.sea.armada.unleashed import SHOW_MS, Unleashed
 from holdfast.games.sea.pixel import power_sprites as art
 from holdfast.games.sea.pixel.reach import draw_reach, draw_target
+from holdfast.text.keys import Text
 from holdfast.ui.pixel.theme import GREEN, INK, PAPER
 from holdfast.ui.pixel.widgets import Widget
 
@@ -48,8 +49,7 @@ class Flyer(Widget):
 def draw_unleashed(page: "Page", screen: Unleashed) -> int | None:
     frame = screen.age_ms // _FRAME_MS
     over = frame >= _FRAMES
-    heard = over and screen.echo is not None
-    grid = draw_target(page, screen, (screen.echo or 0) if heard else "")
+    grid = draw_target(page, screen, screen.text if over or screen.echo is None else Text.LISTENING)
     draw_reach(page, grid, screen)
     if over:
         return None
