@@ -13,6 +13,10 @@ import sys
 
 from micropython import const
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Self
+
 # Asking the heap how full it is takes milliseconds, so garbage is reckoned from the work done.
 # The unit is what handling one packet leaves, about 800 bytes.
 _PICTURE_GARBAGE = const(2)
@@ -94,7 +98,7 @@ class Part:
                 _garbage += 1
                 _unload(name)
 
-    def __enter__(self) -> "Part":
+    def __enter__(self) -> "Self":
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -1,17 +1,13 @@
-"""The settings that are a dial each. The pause menu has some of them too."""
+"""Turning the dials of the settings, and a menu of those that matter in mid-match."""
 
 from micropython import const
 
 from holdfast.store.flash import FlashError
 from holdfast.store.settings import (
     BRIGHTEST,
-    DIM_S,
-    HIDE_FLEET,
     LOUDEST,
     QUICK,
     REACTIONS,
-    SLEEP_MIN,
-    TURNED,
     VOLUME,
 )
 from holdfast.text.keys import Text
@@ -24,25 +20,23 @@ if TYPE_CHECKING:
     from holdfast.typedefs import Flow, Until, Words
     from holdfast.ui.shell import Shell
 
-_OFF_OR_ON = b"\0\1"
+    Options = dict[Words, tuple[int, bytes, int]]
+
+OFF_OR_ON = b"\0\1"
 # By its name: an option's place, the values that it can have, and the words for one.
-OPTIONS = {
+OPTIONS: "Options" = {
     Text.VOLUME: (VOLUME, bytes(range(1, LOUDEST + 1)), Text.NUMBER),
-    Text.QUICK_PACE: (QUICK, _OFF_OR_ON, 0),
-    Text.TURN_SCREEN: (TURNED, _OFF_OR_ON, 0),
-    Text.DIM_AFTER: (DIM_S, b"\x0f\x2d\x5a", Text.SECONDS),
-    Text.SLEEP_AFTER: (SLEEP_MIN, b"\2\5\x0a\x1e", Text.MINUTES),
-    Text.HIDE_MY_FLEET: (HIDE_FLEET, _OFF_OR_ON, 0),
-    Text.REACTIONS: (REACTIONS, _OFF_OR_ON, 0),
+    Text.QUICK_PACE: (QUICK, OFF_OR_ON, 0),
+    Text.REACTIONS: (REACTIONS, OFF_OR_ON, 0),
 }
 
 
-def note_of(settings: "Settings", item: "Words") -> "Words":
+def note_of(settings: "Settings", options: "Options", item: "Words") -> "Words":
     if item == Text.BRIGHTNESS:
         return settings.brightness
     value, words = settings.sound, 0
-    if isinstance(item, int) and item in OPTIONS:
-        place, _, words = OPTIONS[item]
+    if item in options:
+        place, _, words = options[item]
         value = settings.options[place]
     return (words, value) if words else Text.ON if value else Text.OFF
 
@@ -55,15 +49,16 @@ def stepped(value: int, step: int, values: bytes, wraps: bool) -> int:
     ]
 
 
-def turn(ui: "Shell", menu: Menu, item: "Words", step: int, wraps: bool) -> None:
+def turn(ui: "Shell", menu: Menu, options: "Options", row: int, step: int, wraps: bool) -> None:
     settings = ui.station.settings
+    item = menu.items[row]
     if item == Text.SOUND:
         settings.sound = int(not settings.sound)
     elif item == Text.BRIGHTNESS:
         levels = bytes(range(1, BRIGHTEST + 1))
         settings.brightness = stepped(settings.brightness, step, levels, wraps)
-    elif isinstance(item, int):
-        place, values, _ = OPTIONS[item]
+    else:
+        place, values, _ = options[item]
         settings.options[place] = stepped(settings.options[place], step, values, wraps)
     if item in (Text.SOUND, Text.VOLUME):
         ui.sound(b"ceg")
@@ -81,8 +76,8 @@ def flow(ui: "Shell", linked: bool, until: "Until") -> "Flow[None]":
 
     def adjust(row: int, step: int, wraps: bool = False) -> None:
         if step:
-            turn(ui, menu, menu.items[row], step, wraps)
-        menu.notes = [note_of(ui.station.settings, item) for item in menu.items]
+            turn(ui, menu, OPTIONS, row, step, wraps)
+        menu.notes = [note_of(ui.station.settings, OPTIONS, item) for item in menu.items]
 
     menu.adjust = adjust
     adjust(0, 0)

@@ -9,7 +9,7 @@ from holdfast.memory import Part
 from holdfast.store.controls import FASTEST, Controls
 from holdfast.store.flash import FlashError
 from holdfast.store.friends import Friends
-from holdfast.store.settings import ERASING, TURNED, WELCOMED
+from holdfast.store.settings import DIM_S, ERASING, HIDE_FLEET, SLEEP_MIN, TURNED, WELCOMED
 from holdfast.text.keys import Text
 from holdfast.ui import comfort
 from holdfast.ui.actions import CHOOSE
@@ -30,6 +30,12 @@ if TYPE_CHECKING:
     from holdfast.ui.shell import Shell
 
 _FULL_MV = const(4150)
+_OPTIONS = comfort.OPTIONS | {
+    Text.TURN_SCREEN: (TURNED, comfort.OFF_OR_ON, 0),
+    Text.DIM_AFTER: (DIM_S, b"\x0f\x2d\x5a", Text.SECONDS),
+    Text.SLEEP_AFTER: (SLEEP_MIN, b"\2\5\x0a\x1e", Text.MINUTES),
+    Text.HIDE_MY_FLEET: (HIDE_FLEET, comfort.OFF_OR_ON, 0),
+}
 
 
 def battery_level(millivolts: int) -> "Words":
@@ -69,7 +75,7 @@ def _items(ui: "Shell", controls: Controls) -> "list[Words]":
 
 
 def _is_dial(item: "Words") -> bool:
-    return item in comfort.OPTIONS or item in (Text.SOUND, Text.BRIGHTNESS)
+    return item in _OPTIONS or item in (Text.SOUND, Text.BRIGHTNESS)
 
 
 def _takes_arrows(item: "Words") -> bool:
@@ -102,7 +108,9 @@ class _Panel:
         }
         menu.items = items = _items(ui, controls)
         menu.notes = [
-            comfort.note_of(ui.station.settings, item) if _is_dial(item) else notes.get(item, "")
+            comfort.note_of(ui.station.settings, _OPTIONS, item)
+            if _is_dial(item)
+            else notes.get(item, "")
             for item in items
         ]
         menu.dials = [row for row, item in enumerate(items) if _takes_arrows(item)]
@@ -121,7 +129,7 @@ class _Panel:
             self.refresh(controls.save)
         else:
             if _takes_arrows(item) or (wraps and item == Text.TURN_SCREEN):
-                comfort.turn(self._ui, self.menu, item, step, wraps)
+                comfort.turn(self._ui, self.menu, _OPTIONS, row, step, wraps)
             self.refresh(None)  # which also reads the battery again
 
 

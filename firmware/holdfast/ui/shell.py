@@ -180,9 +180,6 @@ class Scene(memory.Part):
         self._ui = ui
         self._views_before = len(ui.surface.views)
 
-    def __enter__(self) -> "Scene":
-        return self
-
     def draw_with(self, views: "Views") -> None:
         self._ui.surface.views.append(views)
 

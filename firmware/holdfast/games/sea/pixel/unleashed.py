@@ -59,7 +59,8 @@ def draw_unleashed(page: "Page", screen: Unleashed) -> int | None:
     if power == SONAR:
         page.add(Flyer, grid, None, x, y, (2 + frame % 7) * pitch // 5)
     elif power == STRIKE:
-        x = min(max(x + 4 * pitch * (2 * frame - _FRAMES) // _FRAMES, grid.x), _far_edge(grid))
+        x += 4 * pitch * (2 * frame - _FRAMES) // _FRAMES
+        x = min(max(x, grid.x), grid.x + grid.variant.columns * pitch - 4)
         plane = art.LARGE_PLANE if page.coloured else art.PLANE
         for wing in (-pitch, pitch):
             page.add(Flyer, grid, plane, x, max(y + wing, grid.y), 5 * grid.zoom)
@@ -85,10 +86,6 @@ def _draw_torpedo(page: "Page", grid: "Grid", screen: Unleashed, frame: int) -> 
 def _middle(grid: "Grid", square: int) -> tuple[int, int]:
     x, y = grid.corner(square)
     return x + grid.pitch // 2 - 1, y + grid.pitch // 2 - 1
-
-
-def _far_edge(grid: "Grid") -> int:
-    return grid.x + grid.variant.columns * grid.pitch - 4
 
 
 VIEWS: "Views" = {Unleashed: draw_unleashed}
