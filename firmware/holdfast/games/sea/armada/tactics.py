@@ -74,13 +74,14 @@ def choose(
     best, choice = 0, (PLAIN_SHOT, best_square(variant, sea, scores, level, wounds, below))
     if orders:
         yield
-        worths = [(scores[at + at // columns] >> 4) + 1 for at in range(variant.squares)]
+        for at in range(len(scores)):
+            scores[at] = (scores[at] >> 4) + 1
         for at in range(0, len(shots), 2):
-            worths[shots[at]] = 0
+            scores[shots[at] + shots[at] // columns] = 0
     for order in orders:
         for square in _centres(variant, order, choice[1], below):
             yield
-            worth = sum([worths[at] for at in reach(variant, order, square)])
+            worth = sum([scores[at + at // columns] for at in reach(variant, order, square)])
             if worth > best:
                 best, choice = worth, (order, square)
     return choice
