@@ -45,10 +45,11 @@ class Plan(Widget):
         x = _MENU_PX + 3 + (across - pitch * columns) // 2
         y = _TOP_PX + 2 + (down - pitch * rows) // 2
         canvas.fill(x - 1, y - 1, pitch * columns + 1, pitch * rows + 1, SEA)
-        if pitch > 3:
+        if pitch > 3:  # Dots are what is left of lines, since there are too many to draw singly.
             for row in range(1, rows):
-                for column in range(1, columns):
-                    canvas.fill(x + pitch * column - 1, y + pitch * row - 1, 1, 1, WATER)
+                canvas.fill(x, y + pitch * row - 1, pitch * columns - 1, 1, WATER)
+            for column in range(columns):
+                canvas.fill(x + pitch * column, y, pitch - 1, pitch * rows - 1, SEA)
         canvas.outline(x - 2, y - 2, pitch * columns + 3, pitch * rows + 3, HIT if wrong else INK)
         for index, (column, row, length) in enumerate(ships):
             left, top = x + pitch * column, y + pitch * row
