@@ -103,7 +103,7 @@ def _builds_and_flashes(environment: _Environment) -> None:
         with SerialPort(unit, speed=20) as port:
             environment.run("holdfast", "flash", "--port", port.path)
         _expect(built.items() <= unit.files().items(), "The unit lacks some of the build.")
-        room.run_until(lambda: unit.screen == "Title")
+        room.run_until(lambda: unit.shows("English"))  # A first start asks for a language.
         # Nothing else here opens the rules.
         pages = {path.name for path in _CHECKOUT.glob("firmware/holdfast/pages/*.txt")}
         _expect(pages <= {Path(name).name for name in built}, "The build lacks a page of rules.")

@@ -124,7 +124,7 @@ def test_the_report_has_real_names_in_its_crash_log_and_nothing_private(desk):
 def test_the_self_test_is_relayed_and_can_be_stopped(desk):
     board = desk.board_with_micropython()
     desk.press("Run the self-test")
-    desk.page.locator("#log .do").wait_for()
+    desk.page.locator("#log .do").first.wait_for()
     board.unit.tap("a")
     desk.page.locator("#log .fail").first.wait_for()
     desk.picture("self-test")
