@@ -11,7 +11,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 
-.PHONY: help sim test site site-tests site-bench page-matches goldens pictures wiring soak powercuts fuzz bench profile battery pace strength build flash install-check lint format setup micropython clean distclean
+.PHONY: help sim test long-tests site site-tests site-bench page-matches goldens pictures wiring soak powercuts fuzz bench profile battery pace strength build flash install-check lint format setup micropython clean distclean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -23,6 +23,9 @@ sim: micropython ## Play on two simulated handhelds in the browser
 
 test: $(VENV)/.dev $(STUBS)/.installed micropython ## Run the tests on every core
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+long-tests: $(VENV)/.dev micropython ## Run the long walks and matches that `make test` leaves out
+	$(BIN)/pytest -n auto --dist worksteal -m slow tests/firmware tests/test_docs.py $(ARGS)
 
 site: $(VENV)/.run ## Write the web site to site/ (needs Node): make site ARGS=--no-images
 	$(BIN)/holdfast site --out site $(ARGS)
@@ -37,7 +40,7 @@ page-matches: $(VENV)/.dev micropython ## Play whole matches in a browser, with 
 	$(BIN)/pytest -n auto -m slow tests/host_sim/web $(ARGS)
 
 goldens: $(VENV)/.dev micropython ## Write the golden pictures anew, then look at those that changed
-	WRITE_GOLDENS=1 $(BIN)/pytest -n auto tests/firmware -k golden
+	WRITE_GOLDENS=1 $(BIN)/pytest -n auto tests/firmware -m "" -k golden
 
 pictures: micropython ## Make the README's film and the manual's display pictures
 	$(DEV) film docs/pictures/match.gif

@@ -99,7 +99,7 @@ def _kept(old: dict[str, bytes | None]) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)  # every shipped board
 def _fresh_image(files: tuple[tuple[str, bytes], ...]) -> bytes:
     filesystem = formatted(_IMAGE_BYTES)
     for path, data in files:

@@ -72,7 +72,11 @@ def broken_links(page):
 
 def blocks(language):
     return [
-        pytest.param(token.content, id=f"{name_of(page)}:{token.map[0] + 1}")
+        pytest.param(
+            token.content,
+            id=f"{name_of(page)}:{token.map[0] + 1}",
+            marks=[pytest.mark.slow] * ("holdfast soak" in token.content),
+        )
         for page in PAGES
         for token in tokens(page)
         if token.type == "fence" and token.info == language

@@ -3,6 +3,8 @@
 from itertools import pairwise
 from random import Random
 
+import pytest
+
 from dev.long_soak import LIVE_BYTES
 from holdfast.link import frames
 from holdfast.link.names import default_name
@@ -50,6 +52,7 @@ def hello(mac, public, name):
     return mac, frames.Key(b"").sign(mac, frames.HELLO, b"tick", public + name.encode())
 
 
+@pytest.mark.slow
 def test_eight_units_play_four_matches(room):
     units = [room.add_unit() for _ in range(8)]
     names = [default_name(unit.mac) for unit in units]

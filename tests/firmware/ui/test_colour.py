@@ -7,9 +7,10 @@ from host_sim.players import Player, play
 from host_sim.players.hands import Hands
 from support import scenes
 from support.golden import Album, screens_drawn
+from support.marks import slow
 
 STILL = "setattr(app.ui.surface, 'drift', None)"
-SIZES = ["t-display", "c6-lcd", "cyd"]
+SIZES = ["t-display", slow("c6-lcd"), "cyd"]
 
 
 def painted_anew(room, unit):

@@ -3,6 +3,7 @@ import pytest
 from host_sim.players import Player, play
 from host_sim.saves import read_match
 from support import scenes
+from support.marks import slow
 from support.scenes import aiming, choose, fire, history, hulls, pause, press, wait_for
 
 
@@ -19,7 +20,7 @@ def restart_and_continue(room, unit):
     choose(room, unit, "Continue")
 
 
-@pytest.mark.parametrize("board", ["devkit-oled", "max7219-8x8"])
+@pytest.mark.parametrize("board", ["devkit-oled", slow("max7219-8x8")])
 @pytest.mark.parametrize("game", ["classic", "travel", "captain", "admiral"])
 def test_each_level_of_each_game_is_played_to_the_end(room, board, game):
     unit = room.add_unit(board)

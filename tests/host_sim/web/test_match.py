@@ -5,13 +5,10 @@ from host_sim import Room
 from host_sim.players import Player
 from host_sim.web import PageServer
 from support.browser import canvas_colours, canvas_pixels, key_for, point_at
+from support.marks import slow
 from support.page import eventually
 
 LONGEST_MATCH_MS = 30 * 60_000
-
-
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,11 @@ import pytest
 
 from holdfast.rules.games import find_game
 from support import scenes
+from support.marks import slow
 from support.scenes import choose, pause, press, wait_for
 
 
-@pytest.mark.parametrize("game", ["classic", "travel", "notouch", "mini"])
+@pytest.mark.parametrize("game", ["classic", "travel", slow("notouch"), slow("mini")])
 def test_a_sea_battle(room, album, game):
     units = ann, bob = scenes.start_placing(room, find_game(game).name)
     album.take(ann, f"placing-{game}-shuffled")
