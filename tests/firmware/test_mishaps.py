@@ -16,6 +16,7 @@ from host_tools.names.restoring import restored_log
 from host_tools.names.table import NAMES_FILE, read_names
 from host_tools.paths import FIRMWARE_DIR
 from support import scenes
+from support.marks import slow
 from support.scenes import choose, fire, pause, press, restart, start_battle, wait_for, water
 
 
@@ -32,7 +33,7 @@ def as_version_2(file):
     return record + struct.pack(">I", zlib.crc32(record)) + file[end + 4 :]
 
 
-@pytest.mark.parametrize(("game", "seed"), [("classic", 4), ("admiral", 5), ("captain", 6)])
+@pytest.mark.parametrize(("game", "seed"), [("classic", 4), slow("admiral", 5), slow("captain", 6)])
 def test_seeded_power_cuts_lose_no_move(game, seed):
     report = soak_match(Conditions(game, loss=0.2, power_cuts=4), seed)
     assert (report.finished, report.failures) == (1, {})

@@ -1,3 +1,5 @@
+import pytest
+
 from host_tools.profile import Profile, load_profile
 from support import scenes
 from support.scenes import press, wait_for
@@ -35,6 +37,7 @@ def test_a_profile_can_turn_sleep_off(room):
     assert not ann.asleep
 
 
+@pytest.mark.slow
 def test_a_unit_stays_awake_for_its_opponent_and_plays_on_after_waking(room):
     ann, bob = scenes.start_battle(room)
     room.run(9.9 * MINUTE_MS)

@@ -10,7 +10,7 @@ from support.golden import Album, screens_drawn
 from support.marks import slow
 
 STILL = "setattr(app.ui.surface, 'drift', None)"
-SIZES = ["t-display", slow("c6-lcd"), "cyd"]
+SIZES = [slow("t-display"), slow("c6-lcd"), "cyd"]
 
 
 def painted_anew(room, unit):

@@ -10,7 +10,7 @@ from support import scenes
 from support.golden import Album, screens_drawn
 from support.marks import slow
 
-BOARDS = ["max7219-8x8", slow("max7219-32x8"), slow("ws2812-8x8"), "ws2812-16x16"]
+BOARDS = [slow("max7219-8x8"), slow("max7219-32x8"), "ws2812-8x8", slow("ws2812-16x16")]
 FRAME_GAPS_MS = [70, 120, 240, 300, 420, 600]
 LED_PX = 4
 LATE_SQUARES = 30

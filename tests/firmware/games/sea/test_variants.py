@@ -5,6 +5,7 @@ import pytest
 from host_sim.players import Player, play
 from host_sim.reading import key_of
 from support import scenes
+from support.marks import slow
 from support.scenes import aim, choose, fire, hulls, mark, pause, press, wait_for, water
 
 MISSED, STRUCK, CALM, AIMED = 1, 2, 3, 4
@@ -125,9 +126,9 @@ def test_the_menu_remembers_each_games_terms_through_a_power_cut(room):
     ("game", "against", "board"),
     [
         ("salvo", "Hard", "max7219-8x8"),
-        ("salvo", "Player", "devkit-oled"),
-        ("notouch", "Normal", "ws2812-16x16"),
-        ("notouch", "Player", "max7219-32x8"),
+        slow("salvo", "Player", "devkit-oled"),
+        slow("notouch", "Normal", "ws2812-16x16"),
+        slow("notouch", "Player", "max7219-32x8"),
         ("mini", "Easy", "ws2812-8x8"),
     ],
 )
