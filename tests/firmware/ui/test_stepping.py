@@ -216,3 +216,19 @@ def test_a_hint_is_named_and_lit(room):
     assert unit.shows(unit.reading().news)
     assert key_of(unit.reading().news) == "TRY_AT"
     assert unit.shows("Lower: Fire")
+
+
+@pytest.mark.parametrize("board", ["m5-core", "t-display", "heltec-v3-solo"])
+def test_a_press_too_soon_after_a_hint_is_ignored_and_the_next_one_fires(room, board):
+    unit = aiming_alone(room, board)
+    before = shots(unit)
+    scenes.pause(room, unit)
+    choose(room, unit, "Hint")
+    room.run_until(lambda: unit.screen == "Shooting" and len(unit.reading().stops) > 1)
+    assert not unit.reading().ready
+    tap(room, unit, "choose")
+    room.run(600)
+    assert shots(unit) == before
+    assert len(unit.reading().stops) > 1
+    tap(room, unit, "choose")
+    room.run_until(lambda: shots(unit) > before)

@@ -94,6 +94,8 @@ class Stepping(Scheme):
             self._lit_ms = 0
         elif self._step_ms and self._is_due(screen, elapsed_ms):
             key = DOWN
+        # A round begins with a picture, and a choice that was not taken has drawn none.
+        screen.dirty |= self._stop == _FRESH
         if not key or self._stop == _FRESH:
             return 0
         # A screen that takes a choice knows best when to draw it.
