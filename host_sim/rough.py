@@ -13,7 +13,7 @@ from host_tools.firmware import games
 from host_tools.profile import shipped_boards
 
 ROUNDS = 40
-TO_THE_MENU_MS = 90_000  # enough to sit through a self-test
+TO_THE_MENU_MS = 150_000  # enough to sit through a self-test, with no button that leaves it
 _LAST_MATCH_MS = 300_000
 _MOST_APART_MS = 12
 _START_MS = 300

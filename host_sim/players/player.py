@@ -73,7 +73,7 @@ class Player:
     def next_buttons(self) -> tuple[Press, ...]:
         """Return what to press or touch now: nothing, if the thing to do is to wait."""
         seen = self.unit.reading()
-        self.finished = seen.screen in RESULTS
+        self.finished = self._has_arrived(seen)
         showing = seen.screen, seen.ships if seen.screen == "Placing" else seen.title
         if not self._wish or showing != self._showing:
             self._wish = self._decide(seen)
@@ -85,6 +85,9 @@ class Player:
         """Queue the next presses, unless the last are still being made."""
         if self.unit.powered and not self.unit.tapping:
             Move(self.next_buttons(), (), self.hold_ms).make(self.unit)
+
+    def _has_arrived(self, seen: Reading) -> bool:
+        return seen.screen in RESULTS
 
     def _decide(self, seen: Reading) -> Wish:
         match seen.screen:
@@ -119,11 +122,11 @@ class Player:
             return (self.random.choice(("a", "down")),)
         if "SEE_MY_SEA" in keys:
             return self.sea.pick_power(menu)
-        if menu.dials:
+        if menu.dials and self.handicap:
             return self._give_help(menu)
         if key_of(menu.title) == "WHICH_GAME" and any(self.handicap):
             return towards(menu.index, keys.index("HANDICAP"))
-        if key_of(menu.title) in ("WHICH_GAME", "WHICH_GAME_HELPED"):
+        if key_of(menu.title) == ("WHICH_GAME_HELPED" if any(self.handicap) else "WHICH_GAME"):
             row = menu.items.index(self._name_among(menu.items))
             unwanted = "SWITCH_ONE_SHOT" if self.switch else "SWITCH_AGAIN"
             if menu.index == row and key_of(menu.notes[row]) == unwanted:

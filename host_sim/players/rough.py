@@ -4,6 +4,7 @@ from host_sim.players.buttons import Wish, towards
 from host_sim.players.player import RESULTS, Player
 from host_sim.reading import Reading, key_of, keys_of
 
+_BYWAYS = ("Naming", "Pattern", "SeaReplay", "ExpressReplay", "SeaEditor", "TileEditor")
 _CHANCE_TO_CONTINUE = 0.7
 _OVER = "app.station.session.over()"
 _WHERE = "bool(app.station.session), bool(app.station.switchboard.lobby)"
@@ -18,13 +19,13 @@ class Leaver(Player):
 
     exit = "PUT_ASIDE"
 
+    def _has_arrived(self, seen: Reading) -> bool:
+        return seen.screen == "Menu" and key_of(seen.title) == "HOLDFAST" and not self.unit.asleep
+
     def _decide(self, seen: Reading) -> Wish:
         if self.unit.asleep:
             return ("wake",)
-        if seen.screen in (None, "Screen"):
-            return ()
-        self.finished = seen.screen == "Menu" and key_of(seen.title) == "HOLDFAST"
-        if self.finished:
+        if seen.screen in (None, "Screen") or self.finished:
             return ()
         if seen.screen == "Menu" and self.exit in keys_of(seen.items):
             return _choose(seen, self.exit)
@@ -41,11 +42,9 @@ class Quitter(Leaver):
 
     exit = "RESIGN"
 
-    def _decide(self, seen: Reading) -> Wish:
-        if seen.screen in ("Ending", *RESULTS) and not self.unit.asleep:
-            self.finished = True
-            return ()
-        return super()._decide(seen)
+    def _has_arrived(self, seen: Reading) -> bool:
+        at_result = seen.screen in ("Ending", *RESULTS) and not self.unit.asleep
+        return at_result or super()._has_arrived(seen)
 
 
 class Starter(Player):
@@ -56,7 +55,7 @@ class Starter(Player):
     def _decide(self, seen: Reading) -> Wish:
         if self.unit.asleep:
             return ("wake",)
-        if seen.screen in ("Naming", "Pattern", "SeaReplay", "ExpressReplay"):
+        if seen.screen in _BYWAYS:
             return ("b",)
         if seen.screen == "Notice":
             unwanted = ["RESIGN", "FORGET"] + ["CONTINUE"] * (not self.continues)

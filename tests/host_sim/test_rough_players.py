@@ -1,0 +1,36 @@
+"""Scripted people find their way from wherever random presses have left a unit."""
+
+import pytest
+
+from host_sim import Room
+from host_sim.players import Player, play
+from host_sim.players.hands import Hands
+from host_sim.players.rough import Leaver, Starter
+
+
+@pytest.mark.parametrize(
+    "detour",
+    [("PLAY_THE_COMPUTER", "HANDICAP", "Mini", "EASY"), ("HOUSE_RULES", "NEW_GAME", "Mini")],
+    ids=["handicap", "editor"],
+)
+def test_a_starter_backs_out_of_dials_that_it_did_not_ask_for(detour):
+    with Room(seed=1) as room:
+        unit = room.add_unit()
+        hands = Hands(room, unit)
+        hands.reach_title()
+        hands.press("a")
+        for item in detour:
+            hands.wait_for_item(item)
+            hands.choose(item)
+        room.run_until(lambda: unit.reading().dials)
+        starter = Starter(unit, "mini", against="Easy")
+        room.run_until(lambda: starter.act() or unit.screen == "Placing", 20_000)
+
+
+def test_a_leaver_with_one_button_does_not_stop_at_the_result():
+    with Room(seed=1) as room:
+        unit = room.add_unit("heltec-v3-solo")
+        play(room, [Player(unit, "captain", seating="ht", score=1, against="Easy")])
+        leaver = Leaver(unit)
+        room.run_until(lambda: leaver.act() or leaver.finished, 30_000)
+        assert Hands(room, unit).offers("RECORDS")
