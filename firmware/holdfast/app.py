@@ -24,7 +24,7 @@ class App(Handheld):
         super().__init__()
         self.key = 0  # what the last pass took, and whether it painted
         self.painted = False
-        self._collect_next = self._has_picture = False
+        self._collect_next = self._has_picture = self._sending = False
         try:
             with Part(
                 "board",
@@ -79,14 +79,13 @@ class App(Handheld):
         # Until the first picture, setting the display up would only send it a blank one.
         self._has_picture |= painted
         sending = self._has_picture and self.display.show(painted, level, elapsed_ms)
-        painting = ui.surface.owes_picture()
-        # A tile leaves about as much garbage as a packet does.
-        memory.count_pass(
-            ui.busy and not painting, painted, self.radio.packets + painting, self.key > 0
-        )
+        # A tile or a step of thought leaves about as much garbage as a packet does.
+        light = ui.surface.owes_picture() or bool(self.station.computer.thinking)
+        memory.count_pass(ui.busy and not light, painted, self.radio.packets + light, self.key > 0)
         self.radio.packets = 0
         picture_waits = sending or ui.owes_picture()
-        self._collect_next = self._has_picture and memory.collection_due(picture_waits)
+        shown, self._sending = painted or self._sending, sending
+        self._collect_next = self._has_picture and memory.collection_due(shown, picture_waits)
         if painted or picture_waits or ui.busy or self._collect_next:
             time.sleep_ms(_HURRIED_PASS_MS)
         else:

@@ -21,36 +21,40 @@ if TYPE_CHECKING:
 # The unit is what handling one packet leaves, about 800 bytes.
 _PICTURE_GARBAGE = const(2)
 _WORK_GARBAGE = const(3)
+_SCREEN_GARBAGE = const(4)
 _LITTLE_GARBAGE = const(4)
 _MOST_GARBAGE = const(12)
 _MOST_BEFORE_A_PICTURE = const(18)
 
 _parts: "list[Part]" = []  # those that hold anything
 _garbage = 0
-_pressed = False
+_owed = False  # the player waits for a picture
 
 
 def count_pass(worked: bool, painted: bool, packets: int, pressed: bool) -> None:
-    global _garbage, _pressed
+    global _garbage, _owed
     _garbage += _WORK_GARBAGE * worked + _PICTURE_GARBAGE * painted + packets
-    _pressed |= pressed
+    _owed |= pressed
 
 
-def collect_soon() -> None:
-    global _garbage
-    _garbage = _MOST_BEFORE_A_PICTURE
+def count_new_screen() -> None:
+    global _garbage, _owed
+    _garbage += _SCREEN_GARBAGE
+    _owed = True
 
 
-def collection_due(picture_waits: bool) -> bool:
+def collection_due(shown: bool, picture_waits: bool) -> bool:
     """Left to itself, the collector would come in the busiest passes, and stall them.
 
-    The best moment is just after a press has been answered.
+    The best moment is just after a picture that the player was waiting for.
     """
-    global _pressed
+    global _owed
     if picture_waits:
         return _garbage >= _MOST_BEFORE_A_PICTURE
-    most, _pressed = _LITTLE_GARBAGE if _pressed else _MOST_GARBAGE, False
-    return _garbage >= most
+    if _owed and shown:
+        _owed = False
+        return _garbage >= _LITTLE_GARBAGE
+    return _garbage >= _MOST_GARBAGE
 
 
 def collect() -> None:

@@ -153,7 +153,7 @@ class Shell:
             screen.declare()
             self.controls.prompt(screen)
         if screen is not before and type(screen) is not Screen:  # which is blank, between two
-            memory.collect_soon()
+            memory.count_new_screen()
         # A pass that has used the flash or changed screens has done enough, and the next one draws.
         return screen is before and not used_flash and self.surface.draw(screen)
 

@@ -23,45 +23,44 @@ _FINGER_ROW_PX = const(22)
 
 
 class Rows(Collage):
-    """The part of a menu that is in sight: each row's item and note, with one row lit."""
+    """Rows of a menu, each with its item and note. The lit one is laid over the others."""
 
-    looks: "tuple[list[tuple[Words, Words]], int, int, int]"
+    looks: "tuple[list[tuple[Words, Words]], int, int, int, bool]"
 
     def __init__(
         self,
         typesetter: "Typesetter",
         rows: "list[tuple[Words, Words]]",
-        lit: int,
+        top: int,
         width: int,
         pitch: int,
+        lit: bool,
     ) -> None:
         self.stamps = []
-        y = _HEAD_PX + (pitch - 8) // 2
-        for row, (item, note) in enumerate(rows):
-            self.stamps.append(typesetter.place(item, 3, y, FROM, PAPER if row == lit else INK))
+        y = top + (pitch - 8) // 2
+        for item, note in rows:
+            self.stamps.append(typesetter.place(item, 3, y, FROM, PAPER if lit else INK))
             if note != "":
-                role = PAPER if row == lit else WATER
+                role = PAPER if lit else WATER
                 self.stamps.append(typesetter.place(note, width - 3, y, UP_TO, role))
             y += pitch
-        self.box = 0, _HEAD_PX, width, _HEAD_PX + len(rows) * pitch - 1
+        self.box = 0, top, width if rows else 0, top + len(rows) * pitch - 1
 
     def changes(self, old: "Widget") -> "Iterable[Box]":
-        rows, lit, width, pitch = self.looks
-        if not isinstance(old, Rows):
+        rows, top, width, pitch, _ = self.looks
+        if not isinstance(old, Rows) or old.looks[1:] != self.looks[1:]:
             return super().changes(old)
-        old_rows, old_lit, _, _ = old.looks
+        old_rows = old.looks[0]
         return [
-            (0, _HEAD_PX + row * pitch, width, _HEAD_PX + (row + 1) * pitch - 1)
+            (0, top + row * pitch, width, top + (row + 1) * pitch - 1)
             for row in range(max(len(rows), len(old_rows)))
-            if rows[row : row + 1] != old_rows[row : row + 1] or (row == lit) != (row == old_lit)
+            if rows[row : row + 1] != old_rows[row : row + 1]
         ]
 
     def paint(self, canvas: "Canvas") -> None:
-        rows, lit, width, pitch = self.looks
-        for row in range(len(rows)):
-            if row == lit or pitch == _FINGER_ROW_PX:
-                role = HIGHLIGHT if row == lit else PANEL
-                canvas.slab(0, _HEAD_PX + row * pitch, width, pitch - 1, role)
+        rows, top, width, pitch, lit = self.looks
+        for row in range(len(rows) if lit or pitch == _FINGER_ROW_PX else 0):
+            canvas.slab(0, top + row * pitch, width, pitch - 1, HIGHLIGHT if lit else PANEL)
         super().paint(canvas)
 
 
@@ -89,7 +88,10 @@ def draw_menu(page: "Page", menu: Menu, width: int = 0) -> None:
         page.add(Shape, Canvas.fill, width + 1, _HEAD_PX + track * first // count, 2, length)
     places = range(first, count)[:rows]
     shown = [(menu.items[index], _note(menu, index)) for index in places]
-    page.add(Rows, shown, -1 if menu.aim == AT_NOTHING else menu.index - first, width, pitch)
+    page.add(Rows, shown, _HEAD_PX, width, pitch, False)
+    row = menu.index - first
+    lit = [] if menu.aim == AT_NOTHING else shown[row : row + 1]
+    page.add(Rows, lit, _HEAD_PX + row * pitch, width, pitch, True)
     page.targets = 0, 2 * _HEAD_PX, 2 * page.width, 2 * pitch, 1, places
 
 

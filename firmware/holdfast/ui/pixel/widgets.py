@@ -96,8 +96,9 @@ class Collage(Widget):
     stamps: "list[Placed]"
 
     def paint(self, canvas: "Canvas") -> None:
+        top, bottom = canvas.top, canvas.bottom
         for sprite, x, y, role in self.stamps:
-            if sprite[1]:
+            if sprite[1] and y < bottom and top < y + sprite[2]:
                 canvas.stamp(sprite, x, y, role)
 
 

@@ -95,7 +95,7 @@ class Stepping(Scheme):
         elif self._step_ms and self._is_due(screen, elapsed_ms):
             key = DOWN
         # A round begins with a picture, and a choice that was not taken has drawn none.
-        screen.dirty |= self._stop == _FRESH
+        screen.dirty |= self._stop == _FRESH and bool(screen.choose or key)
         if not key or self._stop == _FRESH:
             return 0
         # A screen that takes a choice knows best when to draw it.
