@@ -149,9 +149,10 @@ def _linked(compiled: dict[str, bytes], names: Names, keep_labels: bool) -> dict
     def link(members: list[tuple[bytes, int]]) -> bytes:
         # Only its own aliases, so that a new name elsewhere does not link it again.
         own = {n: aliases[n] for module, _ in members for n in names_in(module) if n in aliases}
+        unread = [n for module, _ in members for n in names_in(module) if n in names.numbers]
         inputs = _digest("mpy.py") + _digest("linking.py")
-        inputs += repr((members, own, keep_labels)).encode()
-        return _cached("linked", inputs, partial(linked, members, own, keep_labels))
+        inputs += repr((members, own, keep_labels, unread)).encode()
+        return _cached("linked", inputs, partial(linked, members, own, keep_labels, unread))
 
     return {path: link(members) for path, members in units.items()}
 
@@ -206,7 +207,7 @@ def _names(modules: dict[str, str], compiled: dict[str, bytes], short: dict[str,
         names = choose_names(modules, compiled, short)
     except SyntaxError:
         return b""
-    return names.to_file() if names.aliases or short else b""
+    return names.to_file() if names.aliases or names.numbers or short else b""
 
 
 def _find_sources(firmware_dir: Path) -> dict[str, str]:

@@ -3,7 +3,7 @@
 MicroPython folds a `const` only in the module that defines it. One that is imported takes a place
 in the importer's globals for as long as that is loaded, and a lookup at every use. But the parser
 also folds a `const` that stands in dead code, so such a copy can take the place of the import.
-The module that defines a constant always keeps it, as does one that others may read it from.
+The module that defines a constant keeps it here, as does one that others may read it from.
 """
 
 import ast
@@ -49,6 +49,11 @@ def edited(source: str, edits: Iterable[Edit]) -> str:
     for first, last, text in edits:
         lines[first - 1 : last] = [text] + [""] * (last - first)
     return "\n".join(lines)
+
+
+def numbers_in(source: str) -> Numbers:
+    """Return the public constants that a module defines as plain numbers."""
+    return _facts(source).numbers
 
 
 @per_module

@@ -30,6 +30,11 @@ DROPPED_TOGETHER = (
         *("holdfast.games.sea.history", "holdfast.games.sea.match"),
     ),
     ("holdfast.games.sea.pixel.grid", "holdfast.games.sea.pixel.layout"),
+    ("holdfast.rules.express", "holdfast.games.express.match"),
+    (
+        *("holdfast.link.neighbours", "holdfast.link.handshake", "holdfast.link.lobby"),
+        "holdfast.play.meeting",
+    ),
 )
 # What these import is loaded before the heap has grown, and so must not bring the rest along.
 LOADED_EARLY = ("holdfast.app", "holdfast.start")
@@ -93,15 +98,19 @@ def globals_of(module: bytes) -> set[str]:
 
 
 def linked(
-    members: Sequence[tuple[bytes, int]], aliases: Mapping[str, str], keep_labels: bool
+    members: Sequence[tuple[bytes, int]],
+    aliases: Mapping[str, str],
+    keep_labels: bool,
+    unread: Collection[str] = (),
 ) -> bytes:
-    """Take one module or a joint's, each with what to add to its lines.
+    """Take one module or a joint's, each with what to add to its lines. Leave out `unread` numbers.
 
     Without `keep_labels`, classes have no `__module__` and `__qualname__`.
     """
     modules = [taken_apart(module) for module, _ in members]
     calls = [*_copy_built_ins(modules)] if len(modules) > _FEW else []
     for number, (module, (_, lines)) in enumerate(zip(modules, members, strict=True)):
+        _leave_out(module.top, unread)
         for function in module.top.walk():
             _edit(function, aliases, lines, keep_labels)
         calls += [
@@ -123,6 +132,14 @@ def _copy_built_ins(modules: list[Module]) -> Iterator[Instruction]:
     for name in dict.fromkeys(each.operand for each in code if each.opcode == mpy.LOAD_GLOBAL):
         if not meanings[name] and (isinstance(name, int) or name in vars(builtins)):
             yield from (Instruction(mpy.LOAD_NAME, 1, name), Instruction(mpy.STORE_NAME, 1, name))
+
+
+def _leave_out(top: Function, numbers: Collection[str]) -> None:
+    """Each is loaded and stored by a statement of its own, which no jump passes over."""
+    code = top.instructions
+    stores = {at for at, each in enumerate(code) if each.opcode == mpy.STORE_NAME}
+    stores = {at for at in stores if code[at].operand in numbers}
+    top.instructions = [each for at, each in enumerate(code) if not {at, at + 1} & stores]
 
 
 def _edit(function: Function, aliases: Mapping[str, str], lines: int, keep_labels: bool) -> None:

@@ -179,6 +179,16 @@ def _glitch() -> None:
             _scheduler.add(pin._handler, pin)
 
 
+def _make_every_pin() -> None:
+    """A board has these in ROM, so they must exist before the firmware's heap is weighed."""
+    for number in range(64):
+        if _valid_pins >> number & 1:
+            pin = Pin.__new__(Pin, number)
+            for name in dir(Pin):
+                if name[0] == "_" and name[1] != "_" and not callable(value := getattr(pin, name)):
+                    setattr(pin, name, value)
+
+
 def _restore(number: int, level: int, held: bool, configured: bool) -> None:
     pin = Pin(number)
     pin._driven, pin._held = level, held

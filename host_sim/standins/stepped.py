@@ -9,7 +9,7 @@ import sys
 import micropython
 import vfs
 
-from . import boot, inspector, link, meter, wire
+from . import boot, inspector, link, machine, meter, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ print_names = micropython.qstr_info
 def power_on() -> None:
     meter.wrap_standins()
     boot.become_board(vfs.VfsPosix("/flash"))  # type: ignore[attr-defined]
+    machine._make_every_pin()
     link.ask(wire.WAIT)
     gc.collect()
 

@@ -2,7 +2,8 @@
 
 A unit keeps every name that it has ever loaded, even after its module is dropped. Names meet if one
 module has both, or one family of classes. The first makes an alias in a traceback mean one name.
-The second lets `hasattr` ask any screen for another screen's attribute.
+The second lets `hasattr` ask any screen for another screen's attribute. A name that is only ever an
+argument's meets just the other arguments of its functions. A constant that no code reads gets none.
 """
 
 import ast
@@ -12,12 +13,13 @@ from itertools import chain, count
 from typing import NamedTuple, TypeGuard
 from zlib import crc32
 
-from host_tools.folding import module_name
+from host_tools.folding import module_name, numbers_in
 from host_tools.linking import choose_joints, globals_of
 from host_tools.mpy import names_in
 from host_tools.names.kept import Function, kept_names
 from host_tools.names.pack import imported_by_real_name
 from host_tools.names.table import Names
+from host_tools.names.uses import uses_in
 from host_tools.syntax import nodes_in, per_module
 
 
@@ -47,6 +49,10 @@ def choose_names(
     set_outside = {name for each in facts for name in each.set_outside}
     own = spelled & set().union(*families, *(each.bound for each in facts))
     own = {name for name in own if not name.endswith("__")} - kept_names(sources, short_modules)
+    numbers = _unread_numbers(sources, compiled, own)
+    own -= numbers.keys()
+    uses = [uses_in(module) for module in compiled.values()]
+    arguments = own - {name for each in uses for name in each.in_code}
     scopes = [{owner.name for owner in classes}, *tables.values()]
     # What is set from outside may land on any object.
     scopes += [family | set_outside for family in families]
@@ -57,10 +63,11 @@ def choose_names(
     scopes += [set().union(*(globals_of(by_name[name]) for name in joint)) for joint in joints]
     # No attribute is looked up among the modules, so one alias may serve for both.
     aliases = _coloured(
-        [scope & own for scope in scopes], spelled - own - {*short_modules.values()}
+        [scope & own - arguments for scope in scopes], spelled - own - {*short_modules.values()}
     )
+    aliases |= _packed(arguments, [signature for each in uses for signature in each.signatures])
     in_each = {module: sorted(table & own) for module, table in tables.items()}
-    return Names(aliases, in_each, short_modules, joints)
+    return Names(aliases, in_each, short_modules, joints, numbers)
 
 
 def members(owner: ast.ClassDef) -> set[str]:
@@ -81,6 +88,30 @@ def _facts(source: str) -> _Facts:
         set_outside={node.attr for node in nodes if _is_stored(node) and node not in inside},
         strings={node.value for node in nodes if isinstance(node, ast.Constant)},
     )
+
+
+def _unread_numbers(
+    sources: Mapping[str, str], compiled: Mapping[str, bytes], own: Set[str]
+) -> dict[str, int]:
+    """Return the constants whose names stand only where they are defined, always as one number."""
+    values = defaultdict[str, set[int | None]](set)
+    for path, module in compiled.items():
+        numbers, uses = numbers_in(sources[path]), uses_in(module)
+        for name in own & {*names_in(module)}:
+            is_argument = any(name in each for each in uses.signatures)
+            is_unread = name in numbers and uses.in_code[name] == 1 and not is_argument
+            values[name].add(numbers[name] if is_unread else None)
+    alone = {name: each.pop() for name, each in sorted(values.items()) if len(each) == 1}
+    return {name: value for name, value in alone.items() if value is not None}
+
+
+def _packed(arguments: Set[str], signatures: list[set[str]]) -> dict[str, str]:
+    """Use few aliases, since a module has a row for each. A leading 0 sets them apart."""
+    aliases: dict[str, str] = {}
+    for name in sorted(arguments):
+        taken = {aliases.get(other) for each in signatures if name in each for other in each}
+        aliases[name] = next(a for number in count() if (a := f"_0{number}_") not in taken)
+    return aliases
 
 
 def _lasting(short_modules: Mapping[str, str], named: Set[object]) -> set[str]:

@@ -21,7 +21,8 @@ def translated(source: str, names: Names) -> str:
     """Translate modules, attributes, keywords, imports, and the names given to `getattr`.
 
     So are the words of any string on a line that ends in `# firmware names`. The members of the
-    code's own classes, and of modules that are not the firmware's, stay. No line moves.
+    code's own classes, and of modules that are not the firmware's, stay. A constant that the build
+    left out becomes its number. No line moves.
     """
     try:
         tree = ast.parse(source)
@@ -60,7 +61,7 @@ class _Translation:
         return with_aliases(b"".join(lines).decode(), self._modules)
 
     def _edits(self, node: ast.AST, lines: list[bytes]) -> Iterator[Edit]:
-        aliases = self._names.aliases
+        aliases, numbers = self._names.aliases, self._names.numbers
         match node:
             case ast.Attribute(end_lineno=int(line), end_col_offset=int(end)) if self._leads_in(
                 node
@@ -69,11 +70,11 @@ class _Translation:
             case ast.Attribute(owner, name, end_lineno=int(line), end_col_offset=int(end)):
                 if name in aliases and self._is_theirs(owner, name):
                     yield line, end - len(name), end, aliases[name]
-            case ast.ImportFrom(str(module), imported, level=0) if self._is_firmware(module):
-                for each in imported:
-                    if each.name in aliases:
-                        text = aliases[each.name] + ("" if each.asname else f" as {each.name}")
-                        yield _at_start(each, each.name, text)
+                elif name in numbers and self._is_theirs(owner, name):
+                    yield _at_start(node, "", "(")
+                    yield line, end - len(name) - 1, end, f", {numbers[name]})[1]"
+            case ast.ImportFrom(str(module), level=0) if self._is_firmware(module):
+                yield from self._in_import(node)
             case ast.Call(args=[owner, ast.Constant(str(name)) as string, *_]) if (
                 callee(node) in BY_STRING
             ):
@@ -87,6 +88,16 @@ class _Translation:
                         yield _at_start(keyword, keyword.arg, aliases[keyword.arg])
             case ast.Constant(str()) if lines[node.lineno - 1].rstrip().endswith(_MARK):
                 yield from self._in_string(node, lines)
+
+    def _in_import(self, node: ast.ImportFrom) -> Iterator[Edit]:
+        aliases, numbers = self._names.aliases, self._names.numbers
+        line, end = node.end_lineno or 0, node.end_col_offset or 0
+        for each in node.names:
+            if each.name in aliases or each.name in numbers:
+                stand_in = aliases.get(each.name, "__dict__")  # which every module has
+                yield _at_start(each, each.name, stand_in + f" as {each.name}" * (not each.asname))
+            if each.name in numbers:
+                yield line, end, end, f"; {each.asname or each.name} = {numbers[each.name]}"
 
     def _leads_in(self, node: ast.Attribute) -> bool:
         """Know the `.b` and `.c` of `__import__("a.b.c").b.c`. An alias is in no package."""
@@ -127,5 +138,5 @@ class _Translation:
         return []
 
 
-def _at_start(node: ast.alias | ast.keyword, name: str, text: str) -> Edit:
+def _at_start(node: ast.alias | ast.keyword | ast.expr, name: str, text: str) -> Edit:
     return node.lineno, node.col_offset, node.col_offset + len(name), text

@@ -46,6 +46,7 @@ def up_to_date_records(files: dict[str, bytes]) -> dict[str, bytes]:
         families = import_module("holdfast.games.registry").load
         station = import_module("holdfast.play.station").Station(None, flash, None, families)
         list(import_module("holdfast.play.results").catch_up(station))
-        is_sound = all(file != "records" for file, _reason in flash.untold())
+        untold = import_module("holdfast.store.notes").untold(flash)
+        is_sound = all(file != "records" for file, _reason in untold)
         records = folder / "records"
         return {"records": records.read_bytes()} if is_sound and records.exists() else {}

@@ -20,6 +20,7 @@ from holdfast.play.header import Header
 from holdfast.rules.games import GAMES
 from holdfast.store.friends import Friends
 from holdfast.store.journal import LINKED, Journal
+from holdfast.store.notes import untold
 from support.stations import Ether, assert_in_step, shots_in
 
 V1 = Path(__file__).parents[1] / "fixtures/v1"
@@ -90,7 +91,7 @@ def test_a_unit_keeps_its_settings_key_friend_and_farewell(tmp_path, family):
     ann.radio.inbox.append((BOB, by_kind[BOB, frames.SYNC]))
     ether.step()
     assert (ANN, BOB, by_kind[ANN, frames.FAREWELL]) in ether.sent
-    assert ann.station.flash.untold() == []
+    assert untold(ann.station.flash) == []
 
 
 def test_the_lobby_understands_the_handshake(family):

@@ -2,6 +2,7 @@
 
 from dev.powercuts.rig.unit import streams
 from holdfast.match.chance import Chance
+from holdfast.memory import Part
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,7 +90,10 @@ class Players:
 
     def _check_health(self, unit: "Unit") -> None:
         station = unit.station
-        aside = station.flash.untold()
+        with Part("holdfast.store.notes"):
+            from holdfast.store.notes import untold
+
+            aside = untold(station.flash)
         assert not aside, f"the {unit.name} set a file aside: {aside}"
         session = station.session
         saver = session or unit.lobby

@@ -11,7 +11,7 @@ only while it is repeated, so a refusal that is lost costs only time.
 
 from micropython import const
 
-from holdfast.link import frames
+from holdfast.link.frames import ACCEPT, BUSY, DECLINED, INVITE, OTHER_RULES, REFUSE, SYNC, UNKNOWN
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class Handshake:
     def back_out(self) -> None:
         """Take back the invitation sent, or turn down the one received."""
         if invitation := self.invitation:
-            reason = frames.DECLINED if INVITED <= self.state <= JOINING else frames.UNKNOWN
+            reason = DECLINED if INVITED <= self.state <= JOINING else UNKNOWN
             self._refuse_for_good(invitation.peer, invitation.id, reason)
             self._end(0)
 
@@ -80,9 +80,9 @@ class Handshake:
             peer = invitation.peer
             if self.state == INVITING:
                 body = peer.ticket + invitation.terms.packed
-                self.outbox.append((peer, frames.INVITE, invitation.id, body))
+                self.outbox.append((peer, INVITE, invitation.id, body))
             elif self.state == JOINING:
-                self.outbox.append((peer, frames.ACCEPT, invitation.id, b""))
+                self.outbox.append((peer, ACCEPT, invitation.id, b""))
 
     def wait(self, elapsed_ms: int) -> None:
         if IDLE < self.state < AGREED:
@@ -100,25 +100,25 @@ class Handshake:
         invitation = self.invitation
         if invitation and invitation.peer is peer and invitation.id == id:
             self._hear_answer(invitation, kind, body)
-        elif kind == frames.INVITE:
+        elif kind == INVITE:
             self._hear_invitation(peer, id, body)
-        elif kind == frames.ACCEPT:
-            self._refuse(peer, id, frames.UNKNOWN)
+        elif kind == ACCEPT:
+            self._refuse(peer, id, UNKNOWN)
         else:
             return False
         return True
 
     def _hear_answer(self, invitation: Invitation, kind: int, body: bytes) -> None:
         state = self.state
-        if kind == frames.INVITE:
+        if kind == INVITE:
             self._quiet_ms = 0
-        elif kind == frames.REFUSE and body and state != AGREED:
-            invitation.peer.refused = invitation.id + bytes((frames.DECLINED,))
-            self._end(body[0] if frames.DECLINED <= body[0] <= frames.UNKNOWN else NO_ANSWER)
-        elif state == INVITING and kind in (frames.ACCEPT, frames.SYNC):
+        elif kind == REFUSE and body and state != AGREED:
+            invitation.peer.refused = invitation.id + bytes((DECLINED,))
+            self._end(body[0] if DECLINED <= body[0] <= UNKNOWN else NO_ANSWER)
+        elif state == INVITING and kind in (ACCEPT, SYNC):
             # A guest that restarts after saying yes goes straight to the match.
             self._enter(AGREED, invitation)
-        elif state == JOINING and kind == frames.SYNC:
+        elif state == JOINING and kind == SYNC:
             self._enter(AGREED, invitation)
 
     def _hear_invitation(self, peer: "Neighbour", id: bytes, body: bytes) -> None:
@@ -128,10 +128,10 @@ class Handshake:
         elif body[:4] != self.ticket:
             return
         elif current and current.peer is not peer:
-            self._refuse(peer, id, frames.BUSY)
+            self._refuse(peer, id, BUSY)
         elif self.state == INVITED:
             # One of the two is stale. Under a new ticket only the live one comes back.
-            self._end(frames.UNKNOWN)
+            self._end(UNKNOWN)
         elif self.state == IDLE or (self.state == INVITING and peer.side == 0):
             self._consider(peer, id, body[4:])
 
@@ -140,8 +140,8 @@ class Handshake:
         own = self.invitation
         terms = self._read_terms(packed)
         if not (terms and terms.people_of(0) and terms.people_of(1)):
-            self._refuse_for_good(peer, id, frames.OTHER_RULES)
-            self.failure = peer, frames.OTHER_RULES
+            self._refuse_for_good(peer, id, OTHER_RULES)
+            self.failure = peer, OTHER_RULES
             self.unplayable = packed
         elif own and own.terms.packed == terms.packed:
             self._enter(JOINING, Invitation(peer, id, terms))
@@ -167,4 +167,4 @@ class Handshake:
         self._refuse(peer, id, reason)
 
     def _refuse(self, peer: "Neighbour", id: bytes, reason: int) -> None:
-        self.outbox.append((peer, frames.REFUSE, id, bytes((reason,))))
+        self.outbox.append((peer, REFUSE, id, bytes((reason,))))

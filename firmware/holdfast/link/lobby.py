@@ -4,8 +4,7 @@ from binascii import crc32
 
 from micropython import const
 
-from holdfast.link import frames
-from holdfast.link.frames import Key
+from holdfast.link.frames import BROADCAST, HELLO, INVITE, Key
 from holdfast.link.handshake import Handshake
 from holdfast.link.neighbours import Neighbour, Neighbours
 from holdfast.link.peer import Peer
@@ -89,10 +88,10 @@ class Lobby:
     def hear(self, frame: "Frame", strength_dbm: int) -> bool:
         """Take a frame that is for no running match. Say whether it was for the lobby."""
         peer = self.near.find(frame.sender)
-        if frame.kind == frames.HELLO:
+        if frame.kind == HELLO:
             self._hear_hello(peer, frame, strength_dbm)
             return True
-        if frame.kind == frames.INVITE and frame.body[:4] == self.handshake.ticket:
+        if frame.kind == INVITE and frame.body[:4] == self.handshake.ticket:
             if peer:
                 self._pair(peer)
             else:
@@ -113,12 +112,10 @@ class Lobby:
         receiver = partner.mac if partner else b""
         if self._repeats_to_hello < 0 and not self.only:
             self._repeats_to_hello = len(self.near.ranked) // _NEIGHBOURS_A_REPEAT
-            receiver = frames.BROADCAST
+            receiver = BROADCAST
         if receiver:
             body = me.public + me.name.encode()
-            self._send(
-                receiver, self._anyone.sign(me.mac, frames.HELLO, self.handshake.ticket, body)
-            )
+            self._send(receiver, self._anyone.sign(me.mac, HELLO, self.handshake.ticket, body))
         self.handshake.repeat()
 
     def _send_outbox(self) -> None:
@@ -127,7 +124,7 @@ class Lobby:
             peer, kind, id, body = outbox.pop(0)
             if peer.secret:
                 self._send(peer.mac, Key(peer.secret).sign(self.me.mac, kind, id, body))
-            elif kind == frames.INVITE:
+            elif kind == INVITE:
                 self._pair(peer)
 
     def _hear_hello(self, peer: Neighbour | None, frame: "Frame", strength_dbm: int) -> None:

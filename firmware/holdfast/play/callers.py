@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.link import frames
+from holdfast.link.frames import BUSY, DECLINED, REFUSE, SYNC, UNKNOWN
 from holdfast.link.unpacking import unpack_peer
 from holdfast.store.friends import Friends
 
@@ -27,10 +28,10 @@ class Call:
         """Return the frame to answer with, if any."""
         if not self._genuine:
             return b""
-        if self._frame.kind == frames.SYNC:
-            reason = frames.BUSY if self._put_aside else frames.UNKNOWN
+        if self._frame.kind == SYNC:
+            reason = BUSY if self._put_aside else UNKNOWN
         elif self._put_aside:  # a host that has yet to hear the yes would take any refusal for a no
             return b""
         else:
-            reason = frames.DECLINED
-        return self._key.sign(mac, frames.REFUSE, self._frame.id, bytes((reason,)))
+            reason = DECLINED
+        return self._key.sign(mac, REFUSE, self._frame.id, bytes((reason,)))

@@ -3,8 +3,9 @@
 from micropython import const
 
 from holdfast.link import frames
+from holdfast.link.frames import BUSY, FAREWELL, REACTION, REFUSE, SYNC, UNKNOWN
 from holdfast.link.sync import Sync
-from holdfast.match import log
+from holdfast.match.log import DAMAGED, FORGOTTEN
 from holdfast.memory import Part, let_go
 from holdfast.play.session import (
     NO_SIGNAL,
@@ -77,23 +78,23 @@ class LinkedSession(Session):
         fault = self._hellos = 0
         if frame.version != frames.VERSION:
             return
-        if frame.kind == frames.REACTION:
+        if frame.kind == REACTION:
             if frame.body not in (b"", self._last_heard) and not self._heard_ms:
                 self.reaction = frame.body[0]
                 self._last_heard = frame.body
                 self._heard_ms = _REACTION_GAP_MS - 1000
             return
-        self._peer_put_aside = frame.kind == frames.REFUSE and frame.body == bytes((frames.BUSY,))
+        self._peer_put_aside = frame.kind == REFUSE and frame.body == bytes((BUSY,))
         # Any other refusal is a late answer to the invitation.
-        if frame.kind == frames.REFUSE and frame.body == bytes((frames.UNKNOWN,)):
+        if frame.kind == REFUSE and frame.body == bytes((UNKNOWN,)):
             self._peer_left = True
-            fault = 0 if self.match.ends[1 - self._side] else log.FORGOTTEN
-        elif frame.kind in (frames.SYNC, frames.FAREWELL):
+            fault = 0 if self.match.ends[1 - self._side] else FORGOTTEN
+        elif frame.kind in (SYNC, FAREWELL):
             fault = self.sync.receive(frame.body, self._take)
-            if frame.kind == frames.FAREWELL:
+            if frame.kind == FAREWELL:
                 self._peer_left = True
                 if not (fault or self.match.ends[1 - self._side]):
-                    fault = log.DAMAGED
+                    fault = DAMAGED
             elif not self._fetching and self.sync.wanted() >= 0:
                 self._fetching = self._fetch()
         if fault:
@@ -115,7 +116,7 @@ class LinkedSession(Session):
 
     def due_frame(self, elapsed_ms: int) -> bytes | None:
         if self.sync.due(elapsed_ms) and not (self.flash_error or self._peer_left):
-            return self.frame(frames.SYNC)
+            return self.frame(SYNC)
         return None
 
     def frame(self, kind: int) -> bytes:
@@ -123,7 +124,7 @@ class LinkedSession(Session):
 
     def reaction_frame(self, body: bytes) -> bytes:
         self.said_ms = _REACTION_GAP_MS
-        return self._key.sign(self._mac, frames.REACTION, self.match.id, body)
+        return self._key.sign(self._mac, REACTION, self.match.id, body)
 
     def done(self) -> bool:
         """Say whether the two units have nothing left to tell each other."""

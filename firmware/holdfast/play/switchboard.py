@@ -3,6 +3,7 @@
 from micropython import const
 
 from holdfast.link import frames
+from holdfast.link.frames import FAREWELL, HELLO, INVITE, SYNC
 from holdfast.memory import Part
 from holdfast.store.flash import FlashError
 
@@ -101,7 +102,7 @@ class Switchboard:
             if not link.done():
                 self._linger_ms = _UNHEARD_LINGER_MS
             mac = link.seats.peer.mac
-            data = link.frame(frames.FAREWELL)
+            data = link.frame(FAREWELL)
             self._farewell = frames.parse(mac, data)
             self._radio.send(mac, data)
             self._flash.write("farewell", mac + data)
@@ -114,7 +115,7 @@ class Switchboard:
             farewell = None
         if link and not link.closed and frame.id == link.match.id:
             link.hear(frame)
-        elif frame.kind == frames.HELLO:
+        elif frame.kind == HELLO:
             if link:
                 link.hear_hello(frame)
             elif lobby:
@@ -125,9 +126,9 @@ class Switchboard:
             self._hear_of_last_match(frame, farewell)
         elif lobby and frame.id != self.unfinished_id and lobby.hear(frame, 0):
             return
-        elif frame.kind == frames.SYNC:
+        elif frame.kind == SYNC:
             self._look_up(frame)
-        elif frame.kind != frames.INVITE:
+        elif frame.kind != INVITE:
             return
         elif link and link.hear_invitation(frame):
             # Any answer shows the peer that its offer of a rematch is being seen.
@@ -137,9 +138,9 @@ class Switchboard:
             self._look_up(frame)
 
     def _hear_of_last_match(self, frame: "Frame", farewell: "Frame") -> None:
-        if frame.kind == frames.SYNC:
+        if frame.kind == SYNC:
             self._radio.send(frame.sender, farewell.data)
-        elif frame.kind == frames.FAREWELL:
+        elif frame.kind == FAREWELL:
             self._linger_ms = _LINGER_MS
         if self.lobby:
             self.lobby.handshake.notice(frame.sender)

@@ -12,6 +12,8 @@ from errno import ENOENT
 
 from micropython import const
 
+from holdfast.memory import Part
+
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
@@ -19,7 +21,6 @@ if TYPE_CHECKING:
 _VERSION = const(1)
 _LONGEST_BYTES = const(2048)
 _ASIDE_MOST = const(9)
-_UNTOLD = "untold"
 
 # Errors of littlefs that MicroPython has no name for.
 _FULL = const(28)
@@ -44,7 +45,7 @@ class Flash:
     def __init__(self, folder: str) -> None:
         self.folder = folder + "/"
         self.used = False  # since this was last cleared; a pass that has used it has done enough
-        self._untold: list[bytes] = []  # what there was no room to note on flash
+        self.unsaved_notes: list[bytes] = []  # for which there was no room
         self._in_the_way: set[str] = set()  # files to set aside before anything replaces them
 
     def records(self, name: str) -> "Generator[bytes, None, None]":
@@ -144,33 +145,11 @@ class Flash:
 
     def set_aside(self, name: str, error: ValueError) -> None:
         """Move a file away, with a note of why that outlasts a power cut."""
-        note = f"{name} {error}".encode()
-        if note not in self._notes():
-            try:
-                self.write(_UNTOLD, note, True)
-            except FlashError:
-                self._untold.append(note)
+        with Part("holdfast.store.notes"):
+            from holdfast.store.notes import make_note
+
+            make_note(self, name, error)
         self.move_away(name)
-
-    def untold(self) -> list[list[str]]:
-        """Return each file that was set aside and the reason, until they are marked as told."""
-        return [note.decode().split(" ", 1) for note in self._notes()]
-
-    def mark_told(self) -> None:
-        self._untold.clear()
-        self.remove(_UNTOLD)
-
-    def _notes(self) -> list[bytes]:
-        try:
-            notes = [note for note in self.records(_UNTOLD) if _is_a_note(note)]
-        except ValueError:
-            self.remove(_UNTOLD)
-            notes = []
-        return notes + self._untold
-
-
-def _is_a_note(note: bytes) -> bool:
-    return b" " in note and min(note) >= 32 and max(note) < 127
 
 
 def _record(payload: bytes) -> bytes:

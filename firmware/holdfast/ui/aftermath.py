@@ -55,8 +55,6 @@ def count_result(ui: "Shell", session: "Session") -> "Flow[None]":
         "holdfast.play.results",
         "holdfast.play.merits",
         "holdfast.store.players",
-        "holdfast.play.header",
-        "holdfast.link.unpacking",
         "holdfast.store.records",
         "holdfast.store.lists",
     ):

@@ -225,16 +225,17 @@ def _is_unseen(station: "Station", id: bytes) -> bool:
 
 
 def _tell_of_files_set_aside(ui: "Shell") -> "Flow[None]":
-    flash = ui.station.flash
-    untold = flash.untold()
-    for name, reason in untold:
-        what = Text.THE_SAVED_MATCH if name in (LINKED, LOCAL, LAST) else (Text.THE_FILE, name)
-        reasons = {
-            WAS_DAMAGED: Text.WAS_DAMAGED,
-            NEWER: Text.IS_NEWER,
-            CUT_SHORT: Text.WAS_CUT_SHORT,
-        }
-        text = Text.KEPT_BUT_NOT_USED, what, reasons.get(reason, reason)
-        yield from Notice(Text.SET_ASIDE, text).run(ui, None, True)
-    if untold:
-        flash.mark_told()
+    with Part("holdfast.store.notes"):
+        from holdfast.store.notes import mark_told, untold
+
+        notes = untold(ui.station.flash)
+        for name, reason in notes:
+            yield from Notice(Text.SET_ASIDE, _why_set_aside(name, reason)).run(ui, None, True)
+        if notes:
+            mark_told(ui.station.flash)
+
+
+def _why_set_aside(name: str, reason: str) -> "Words":
+    what = Text.THE_SAVED_MATCH if name in (LINKED, LOCAL, LAST) else (Text.THE_FILE, name)
+    reasons = {WAS_DAMAGED: Text.WAS_DAMAGED, NEWER: Text.IS_NEWER, CUT_SHORT: Text.WAS_CUT_SHORT}
+    return Text.KEPT_BUT_NOT_USED, what, reasons.get(reason, reason)

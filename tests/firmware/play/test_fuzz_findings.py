@@ -5,6 +5,7 @@ import pytest
 from holdfast.link import frames
 from holdfast.match.log import RESIGNED, frame_entries, split_entries
 from holdfast.store.flash import WAS_DAMAGED
+from holdfast.store.notes import untold
 from support.stations import Ether
 
 
@@ -19,7 +20,7 @@ def test_a_save_whose_fleet_has_a_ship_too_many_is_set_aside(tmp_path, sealed):
     journal.append(frame_entries([*earlier, fleet + b"\0\0"] + [seal] * sealed), True)
     ann.restart()
     ann.resume()
-    assert (ann.session, ann.station.flash.untold()) == (None, [["linked", WAS_DAMAGED]])
+    assert (ann.session, untold(ann.station.flash)) == (None, [["linked", WAS_DAMAGED]])
 
 
 def test_a_farewell_too_long_for_the_radio_is_not_sent(tmp_path):

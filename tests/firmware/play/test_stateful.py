@@ -18,6 +18,7 @@ from holdfast.games.sea.match import VERIFIED, SeaMatch
 from holdfast.link import frames
 from holdfast.match import log
 from holdfast.store.journal import Journal
+from holdfast.store.notes import untold
 from support.stations import Ether, remember_x25519, terms
 
 UNITS = st.sampled_from((0, 1))
@@ -119,7 +120,7 @@ class TwoUnits(RuleBasedStateMachine):
     def nothing_is_lost_changed_or_sent_unsaved(self):
         self.sound = False
         for unit, device in enumerate(self.devices):
-            assert device.station.flash.untold() == []
+            assert untold(device.station.flash) == []
             streams = self.saved(device)
             counts = [len(stream) for stream in streams]
             for side, (stream, model) in enumerate(zip(streams, self.streams, strict=True)):

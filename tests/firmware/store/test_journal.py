@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from holdfast.store.flash import WAS_DAMAGED, Flash
 from holdfast.store.journal import Journal
+from holdfast.store.notes import untold
 
 
 @given(st.lists(st.tuples(st.binary(min_size=1, max_size=90), st.booleans()), max_size=20))
@@ -50,5 +51,5 @@ def test_a_damaged_file_is_set_aside_whole(tmp_path, at):
     damaged[at] ^= 0x10
     (tmp_path / "note").write_bytes(damaged)
     assert flash.read("note") == b""
-    assert flash.untold() == [["note", WAS_DAMAGED]]
+    assert untold(flash) == [["note", WAS_DAMAGED]]
     assert (tmp_path / "note.1").read_bytes() == damaged

@@ -165,6 +165,22 @@ def test_a_folded_constant_can_be_read_from_its_module(unit):
     assert unit.peek("__import__('holdfast.sizes').sizes.SPAN") == 12
 
 
+def test_a_constant_that_no_code_reads_is_on_no_unit_and_a_script_still_has_it(unit):
+    assert unit.names.numbers == {"SPAN": 12}
+    assert unit.peek("12 in __import__('holdfast.sizes').sizes.__dict__.values()") is False
+    script = "from holdfast.sizes import SPAN, SPAN as twin\nfrom holdfast import sizes\n"
+    script = translated(script + "print(SPAN, twin, -sizes.SPAN * 2)", unit.names)
+    unit.peek(f"exec(bytes.fromhex('{script.encode().hex()}'), {{}})")
+    assert unit.console == "12 12 -24\n"
+
+
+def test_arguments_share_aliases_within_a_module_but_not_within_a_function():
+    sources = {"a.py": "def fell(ash, elm): pass\ndef hew(oak, yew): fell(elm=oak, ash=yew)"}
+    aliases = choose_names(sources, {"a.py": compile_module(sources["a.py"], "a.py")}, {}).aliases
+    assert {aliases["ash"], aliases["elm"]} == {aliases["oak"], aliases["yew"]}
+    assert aliases["ash"] != aliases["elm"]
+
+
 def test_names_in_strings_still_find_their_attributes(unit):
     assert unit.peek("app.asked()") == ((5, 6), ("7", 9, {"tall": 1}))
 
