@@ -30,6 +30,7 @@ DROPPED_TOGETHER = (
         *("holdfast.games.sea.history", "holdfast.games.sea.match"),
     ),
     ("holdfast.games.sea.pixel.grid", "holdfast.games.sea.pixel.layout"),
+    ("holdfast.ui.stage", "holdfast.ui.match"),
     ("holdfast.rules.express", "holdfast.games.express.match"),
     (
         *("holdfast.link.neighbours", "holdfast.link.handshake", "holdfast.link.lobby"),

@@ -12,7 +12,7 @@ from holdfast.link.unpacking import unpack_terms
 from holdfast.match.handicap import with_handicap
 from holdfast.match.log import RESIGNED, frame_entries, split_entries
 from holdfast.match.offer import offer
-from holdfast.play import results
+from holdfast.play import arrears
 from holdfast.play.session import HINTED
 from holdfast.rules.game import HOUSE
 from holdfast.store.choices import Choices
@@ -97,7 +97,7 @@ class SaveFuzzer:
         self._sync = bob.mac, session.frame(frames.SYNC)
         while "last" not in ann.files:
             exchange(ann, bob)
-        list(results.catch_up(ann.station))
+        list(arrears.catch_up(ann.station))
         for player in (0, 3):
             self._count_a_win(Records(ann.station.flash, player))
         write_players(ann.station.flash, _PLAYERS)
@@ -221,7 +221,7 @@ class SaveFuzzer:
         elif name == "last":
             del files["records"]
             unit.start(files)
-            list(results.catch_up(unit.station))
+            list(arrears.catch_up(unit.station))
         else:
             unit.start(files)
             unit.radio.inbox.append(self._sync)

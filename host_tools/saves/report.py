@@ -45,7 +45,7 @@ def up_to_date_records(files: dict[str, bytes]) -> dict[str, bytes]:
         flash = import_module("holdfast.store.flash").Flash(name)
         families = import_module("holdfast.games.registry").load
         station = import_module("holdfast.play.station").Station(None, flash, None, families)
-        list(import_module("holdfast.play.results").catch_up(station))
+        list(import_module("holdfast.play.arrears").catch_up(station))
         untold = import_module("holdfast.store.notes").untold(flash)
         is_sound = all(file != "records" for file, _reason in untold)
         records = folder / "records"

@@ -94,8 +94,10 @@ def flow(
         item = items[index]
         kind = saves.kinds[index] if item == Text.CONTINUE else ""
         if kind != LAST and not station.counted:
-            with Part("holdfast.play.results", "holdfast.play.header", *MERITS):
-                from holdfast.play.results import catch_up
+            with Part(
+                "holdfast.play.arrears", "holdfast.play.results", "holdfast.play.header", *MERITS
+            ):
+                from holdfast.play.arrears import catch_up
 
                 yield from work(ui, catch_up(station, bool(kind)))
         if not kind:

@@ -6,6 +6,7 @@ from holdfast.memory import Part
 from holdfast.ui.actions import PAUSE, PUT_ASIDE
 from holdfast.ui.dialogs import breathe
 from holdfast.ui.shell import Scene
+from holdfast.ui.stage import open_stages
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -64,10 +65,14 @@ def _break_in(ui: "Shell", session: "Session", screen: "Screen", pausing: bool) 
     while action != PUT_ASIDE:
         if pausing:
             pausing = False
+            for stage in open_stages:
+                stage.strike()
             with Part("holdfast.ui.pause"):
                 from holdfast.ui import pause
 
                 action = yield from pause.flow(ui, session, screen)
+            for stage in open_stages:
+                stage.set_up()
         elif session.trouble():
             with Scene(ui, "holdfast.ui.trouble", "holdfast.ui.names"):
                 from holdfast.ui import trouble

@@ -60,7 +60,7 @@ def flow(ui: "Shell", families: "Families", held: bool, resume: str) -> "Flow[No
 def _play(ui: "Shell", families: "Families", session: "Session") -> "Flow[Rematch | None]":
     with Scene(ui) as scene:
         family = families(session.match.terms.game.family, scene)
-        with Part("holdfast.ui.match"):
+        with Part("holdfast.ui.match", "holdfast.ui.stage"):
             from holdfast.ui.match import supervise
 
             play = family.play(ui, session)

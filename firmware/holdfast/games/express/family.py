@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from holdfast.ui.family import Setup
     from holdfast.ui.shell import Shell
 
+COMPUTER = (
+    "holdfast.games.express.computer",
+    "holdfast.games.express.captain",
+    "holdfast.games.express.duels",
+)
+
 
 def setup(part: Part) -> "Setup":
     part.hold("holdfast.games.express.setup")
@@ -36,11 +42,7 @@ def think(match: "Match", seat: int, whim: "Chance", flash: "Flash") -> "Steps[b
     match = express_match(match)
     if match.attack and match.attack.target:
         return ROLL_ENTRY
-    with Part(
-        "holdfast.games.express.computer",
-        "holdfast.games.express.captain",
-        "holdfast.games.express.duels",
-    ):
+    with Part(*COMPUTER):
         from holdfast.games.express import computer
 
         step = computer.move if match.seals[seat] else computer.line_up

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from holdfast.games.express.family import COMPUTER
 from holdfast.games.express.match import express_match
 from holdfast.games.express.tiles import TILE_NAMES
 from holdfast.memory import Part
@@ -44,11 +45,7 @@ def flow(ui: "Shell", session: "Session", topic: int, seat: int) -> "Flow[None]"
 
 
 def _hint(ui: "Shell", session: "Session", match: "ExpressMatch") -> "Flow[Words]":
-    with Part(
-        "holdfast.games.express.computer",
-        "holdfast.games.express.captain",
-        "holdfast.games.express.duels",
-    ):
+    with Part(*COMPUTER):
         from holdfast.games.express.computer import HARD, advise
 
         session.hide(HINTED, b"")

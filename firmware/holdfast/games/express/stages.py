@@ -11,6 +11,7 @@ from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, await_computer, breathe, linger
 from holdfast.ui.names import seat_name
 from holdfast.ui.shell import Scene
+from holdfast.ui.stage import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -126,28 +127,27 @@ def _show_attack(
 
 
 def _order(ui: "Shell", session: "Session") -> "Flow[None]":
-    with Scene(ui, "holdfast.games.express.ordering", *_VIEWS) as scene:
+    with Stage(ui, "holdfast.games.express.ordering") as stage:
         from holdfast.games.express import ordering
 
-        if ui.surface.has_leds:
-            from holdfast.games.express.led.ordering import VIEWS
-        else:
-            from holdfast.games.express.pixel.ordering import VIEWS
-        scene.draw_with(VIEWS)
+        stage.draw_from(
+            "holdfast.games.express.led.ordering", "holdfast.games.express.pixel.ordering", *_VIEWS
+        )
         yield from ordering.flow(ui, session)
 
 
 def _show_table(
     ui: "Shell", session: "Session", attack: "Attack | None", rolled: bool, until: "Until"
 ) -> "Flow[Words]":
-    with Scene(ui, "holdfast.games.express.table", "holdfast.ui.pixel.headline", *_VIEWS) as scene:
+    with Stage(ui, "holdfast.games.express.table") as stage:
         from holdfast.games.express import table
 
-        if ui.surface.has_leds:
-            from holdfast.games.express.led.table import VIEWS
-        else:
-            from holdfast.games.express.pixel.table import VIEWS
-        scene.draw_with(VIEWS)
+        stage.draw_from(
+            "holdfast.games.express.led.table",
+            "holdfast.games.express.pixel.table",
+            "holdfast.ui.pixel.headline",
+            *_VIEWS,
+        )
         brisk = attack is not None and _is_brisk(ui, session, attack.before.turn())
         return (yield from table.flow(ui, session, attack, rolled, brisk, until))
 
@@ -155,14 +155,15 @@ def _show_table(
 def _show_dice(
     ui: "Shell", session: "Session", attack: "Attack", aimed: bool, until: "Until"
 ) -> "Flow[None]":
-    with Scene(ui, "holdfast.games.express.dice", "holdfast.ui.led.sprites", *_VIEWS) as scene:
+    with Stage(ui, "holdfast.games.express.dice") as stage:
         from holdfast.games.express import dice
 
-        if ui.surface.has_leds:
-            from holdfast.games.express.led.dice import VIEWS
-        else:
-            from holdfast.games.express.pixel.dice import VIEWS
-        scene.draw_with(VIEWS)
+        stage.draw_from(
+            "holdfast.games.express.led.dice",
+            "holdfast.games.express.pixel.dice",
+            "holdfast.ui.led.sprites",
+            *_VIEWS,
+        )
         yield from dice.flow(
             ui, session, attack, aimed, _is_brisk(ui, session, attack.before.turn()), until
         )

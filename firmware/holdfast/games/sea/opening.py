@@ -5,7 +5,7 @@ from micropython import const
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import Notice, await_computer
 from holdfast.ui.names import rival_name
-from holdfast.ui.shell import Scene
+from holdfast.ui.stage import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -38,19 +38,17 @@ def place_fleets(
 
 
 def _place(ui: "Shell", match: "SeaMatch") -> "Flow[bytes]":
-    views = "holdfast.games.sea.pixel.*", "holdfast.games.sea.led.*", "holdfast.games.sea.dragging"
-    with Scene(
+    views = "holdfast.games.sea.pixel.*", "holdfast.games.sea.led.*"
+    with Stage(
         ui,
         "holdfast.games.sea.placing",
+        "holdfast.games.sea.dragging",
         "holdfast.games.sea.ship_names",
         "holdfast.rules.placement",
-        *views,
-    ) as scene:
+    ) as stage:
         from holdfast.games.sea.placing import Placing
 
-        if ui.surface.has_leds:
-            from holdfast.games.sea.led.placing import VIEWS
-        else:
-            from holdfast.games.sea.pixel.placing import VIEWS
-        scene.draw_with(VIEWS)
+        stage.draw_from(
+            "holdfast.games.sea.led.placing", "holdfast.games.sea.pixel.placing", *views
+        )
         return (yield from Placing(match.variant).run(ui, match.over))

@@ -9,7 +9,7 @@ from holdfast.play.session import HINTED
 from holdfast.store.journal import GUIDED
 from holdfast.ui.dialogs import await_computer, work
 from holdfast.ui.match import draw_curtain
-from holdfast.ui.shell import Scene
+from holdfast.ui.stage import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -72,33 +72,25 @@ def _fight(ui: "Shell", session: "Session", battle: "Battle", chart: "Chart") ->
 
 
 def _shoot(ui: "Shell", session: "Session", battle: "Battle", chart: "Chart") -> "Flow[int]":
-    with Scene(ui, "holdfast.games.sea.shooting", *_VIEWS) as scene:
+    with Stage(ui, "holdfast.games.sea.shooting") as stage:
         from holdfast.games.sea.shooting import Shooting
 
-        if ui.surface.has_leds:
-            from holdfast.games.sea.led.shooting import VIEWS
-        else:
-            from holdfast.games.sea.pixel.shooting import VIEWS
-        scene.draw_with(VIEWS)
+        stage.draw_from(
+            "holdfast.games.sea.led.shooting", "holdfast.games.sea.pixel.shooting", *_VIEWS
+        )
         return (yield from Shooting(session, battle, chart).run(ui))
 
 
 def _show_scene(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
     scenery = "holdfast.ui.pixel.scenery", "holdfast.ui.pixel.sprites", "holdfast.ui.pixel.headline"
-    with Scene(
-        ui,
-        "holdfast.games.sea.scenes",
-        "holdfast.games.sea.ship_names",
-        "holdfast.ui.names",
-        *(_VIEWS + scenery),
-    ) as scene:
+    with Stage(
+        ui, "holdfast.games.sea.scenes", "holdfast.games.sea.ship_names", "holdfast.ui.names"
+    ) as stage:
         from holdfast.games.sea import scenes
 
-        if ui.surface.has_leds:
-            from holdfast.games.sea.led.scenes import VIEWS
-        else:
-            from holdfast.games.sea.pixel.scenes import VIEWS
-        scene.draw_with(VIEWS)
+        stage.draw_from(
+            "holdfast.games.sea.led.scenes", "holdfast.games.sea.pixel.scenes", *(_VIEWS + scenery)
+        )
         yield from scenes.flow(ui, session, chart)
 
 

@@ -12,9 +12,8 @@ if TYPE_CHECKING:
 
     # As `blit` takes a picture of one bit a pixel: its columns, width, height and format.
     Sprite: TypeAlias = tuple[bytes | bytearray, int, int, int]
-    Stamp: TypeAlias = tuple[Sprite, int]  # and its role
 
-_CLEAR = const(2)  # a colour that no theme has
+CLEAR = const(2)  # a colour that no theme has
 
 
 class Canvas:
@@ -22,7 +21,7 @@ class Canvas:
 
     def __init__(self, colours: "Sequence[int]") -> None:
         self.colours = colours
-        self._palette = framebuf.FrameBuffer(bytearray(4), 2, 1, framebuf.RGB565)
+        self.palette = framebuf.FrameBuffer(bytearray(4), 2, 1, framebuf.RGB565)
 
     def begin(
         self, frame: framebuf.FrameBuffer, left: int, top: int, width: int, height: int
@@ -38,10 +37,6 @@ class Canvas:
 
     def outline(self, x: int, y: int, width: int, height: int, role: int) -> None:
         self.frame.rect(x - self.left, y - self.top, width, height, self.colours[role])
-
-    def line(self, x: int, y: int, end_x: int, end_y: int, role: int) -> None:
-        left, top = self.left, self.top
-        self.frame.line(x - left, y - top, end_x - left, end_y - top, self.colours[role])
 
     def slab(self, x: int, y: int, width: int, height: int, role: int) -> None:
         """Fill a rectangle with its corners cut."""
@@ -60,25 +55,8 @@ class Canvas:
         self.ring(x, y, width, height, role, True)
 
     def stamp(self, sprite: "Sprite", x: int, y: int, role: int, opaque: bool = False) -> None:
-        palette = self._palette
-        palette.pixel(0, 0, self.colours[PAPER] if opaque else _CLEAR)
+        palette = self.palette
+        palette.pixel(0, 0, self.colours[PAPER] if opaque else CLEAR)
         palette.pixel(1, 0, self.colours[role])
         blit: Callable[..., None] = self.frame.blit  # the stubs know nothing of tuples as sprites
-        blit(sprite, x - self.left, y - self.top, _CLEAR, palette)
-
-    def stamp_row(
-        self, cells: "Sequence[int]", stamps: "Sequence[Stamp]", x: int, y: int, pitch: int
-    ) -> None:
-        """Put down an opaque stamp for each cell that is not 0, the first stamp for a 1."""
-        palette = self._palette
-        colours = self.colours
-        blit: Callable[..., None] = self.frame.blit
-        palette.pixel(0, 0, colours[PAPER])
-        x -= self.left
-        y -= self.top
-        for cell in cells:
-            if cell:
-                sprite, role = stamps[cell - 1]
-                palette.pixel(1, 0, colours[role])
-                blit(sprite, x, y, _CLEAR, palette)
-            x += pitch
+        blit(sprite, x - self.left, y - self.top, CLEAR, palette)

@@ -4,7 +4,7 @@ from micropython import const
 
 from holdfast.games.sea.history import ECHO
 from holdfast.memory import Part
-from holdfast.ui.shell import Scene
+from holdfast.ui.stage import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
     """Tell of a power if one is next in the history, and else let the player use one."""
     with Part("holdfast.games.sea.armada.powers"):
         if chart.power_is_next():
-            yield from _show(ui, chart, -1)
+            yield from _show(ui, chart)
             return
         echo_at = _own_echo(chart)
         with Part("holdfast.games.sea.armada.picking"):
@@ -32,35 +32,32 @@ def flow(ui: "Shell", session: "Session", chart: "Chart") -> "Flow[None]":
         elif choice >= 0:
             yield from _aim(ui, session, chart, choice)
             if chart.power_is_next():
-                yield from _show(ui, chart, -1)
+                yield from _show(ui, chart)
 
 
 def _aim(ui: "Shell", session: "Session", chart: "Chart", order: int) -> "Flow[None]":
-    with Scene(
-        ui, "holdfast.games.sea.armada.aiming", "holdfast.ui.pixel.headline", *_VIEWS
-    ) as scene:
+    with Stage(ui, "holdfast.games.sea.armada.aiming") as stage:
         from holdfast.games.sea.armada.aiming import Aiming
 
-        if ui.surface.has_leds:
-            from holdfast.games.sea.led.aiming import VIEWS
-        else:
-            from holdfast.games.sea.pixel.aiming import VIEWS
-        scene.draw_with(VIEWS)
+        stage.draw_from(
+            "holdfast.games.sea.led.aiming",
+            "holdfast.games.sea.pixel.aiming",
+            "holdfast.ui.pixel.headline",
+            *_VIEWS,
+        )
         yield from Aiming(chart, order).run(ui, session)
 
 
-def _show(ui: "Shell", chart: "Chart", echo_at: int) -> "Flow[None]":
-    """Show a sonar of the past, or with -1 the power that is next."""
-    with Scene(ui, "holdfast.games.sea.armada.unleashed", *_VIEWS) as scene:
+def _show(ui: "Shell", chart: "Chart", echo_at: int | None = None) -> "Flow[None]":
+    """Show a sonar of the past, or else the power that is next."""
+    with Stage(ui, "holdfast.games.sea.armada.unleashed") as stage:
         from holdfast.games.sea.armada import unleashed
 
-        if ui.surface.has_leds:
-            from holdfast.games.sea.led.unleashed import VIEWS
-        else:
-            from holdfast.games.sea.pixel.unleashed import VIEWS
-        scene.draw_with(VIEWS)
+        stage.draw_from(
+            "holdfast.games.sea.led.unleashed", "holdfast.games.sea.pixel.unleashed", *_VIEWS
+        )
         yield from (
-            unleashed.tell(ui, chart) if echo_at < 0 else unleashed.recall(ui, chart, echo_at)
+            unleashed.tell(ui, chart) if echo_at is None else unleashed.recall(ui, chart, echo_at)
         )
 
 

@@ -5,15 +5,19 @@ from micropython import const
 from holdfast.games.sea.pixel.grid import Grid
 from holdfast.games.sea.pixel.label_sprites import LETTERS, NUMBERS
 from holdfast.games.sea.pixel.sprites import BLAST, MARKS_3, MARKS_6, MARKS_7, MARKS_8
+from holdfast.ui.pixel.canvas import CLEAR
 from holdfast.ui.pixel.theme import CURSOR, HIT, INK, PAPER, SHIP, WATER
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
+    from typing import TypeAlias
 
     from holdfast.rules.game import Variant
-    from holdfast.ui.pixel.canvas import Canvas, Stamp
+    from holdfast.ui.pixel.canvas import Canvas, Sprite
     from holdfast.ui.pixel.widgets import Box
+
+    Stamp: TypeAlias = tuple[Sprite, int]  # and its role
 
 SMALL_PX = const(3)
 LABELS_PX = const(4)
@@ -68,11 +72,14 @@ class Dots(Grid):
             return
         # Thinner, so that a slanting hull keeps out of the squares beside it.
         half = size - 1 - (size > 2) - 2 * (size > 4)
+        colour = canvas.colours[role]
         for offset in range(-half, half + 1):
             across = (size + offset) // 2
             down = inset + across - offset
             across = inset + (across if end_x > x else size - 1 - across)
-            canvas.line(x + across, y + down, end_x + across, end_y + down, role)
+            across -= canvas.left
+            down -= canvas.top
+            canvas.frame.line(x + across, y + down, end_x + across, end_y + down, colour)
         for square in squares:
             x, y = self.corner(square)
             fill(x + inset, y + inset, size, size, role)
@@ -89,7 +96,7 @@ class Dots(Grid):
             cells = marks[row * columns + across.start : row * columns + across.stop]
             if any(cells):
                 stamps = stamps or _stamps(min(pitch, _LARGEST_MARK_PX), on_ships)
-                canvas.stamp_row(cells, stamps, x, self.y + inset + row * pitch, pitch)
+                _stamp_row(canvas, cells, stamps, x, self.y + inset + row * pitch, pitch)
 
     def paint_burst(self, canvas: "Canvas", x: int, y: int, hit: bool, stage: int) -> None:
         radius = min(4 + 2 * stage, 8)
@@ -99,6 +106,24 @@ class Dots(Grid):
             return
         for ripple in (radius - 1, stage):
             canvas.ring(x - ripple, y - ripple, 2 * ripple + 1, 2 * ripple + 1, WATER)
+
+
+def _stamp_row(
+    canvas: "Canvas", cells: "Sequence[int]", stamps: "Sequence[Stamp]", x: int, y: int, pitch: int
+) -> None:
+    """Put down an opaque stamp for each cell that is not 0, the first stamp for a 1."""
+    palette = canvas.palette
+    colours = canvas.colours
+    blit: Callable[..., None] = canvas.frame.blit
+    palette.pixel(0, 0, colours[PAPER])
+    x -= canvas.left
+    y -= canvas.top
+    for cell in cells:
+        if cell:
+            sprite, role = stamps[cell - 1]
+            palette.pixel(1, 0, colours[role])
+            blit(sprite, x, y, CLEAR, palette)
+        x += pitch
 
 
 def _stamps(pitch: int, on_ships: bool) -> "list[Stamp]":
