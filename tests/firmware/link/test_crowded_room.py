@@ -147,7 +147,7 @@ def test_a_flood_of_hellos_leaves_the_lobby_and_the_heap_bounded(room):
         return ann.peek(LIVE_BYTES)
 
     settled = flood(50)
-    assert flood(700) - settled < 4000  # the driver's table of senders fills and is emptied
+    assert flood(700) - settled < 40 * 160  # the driver's table of senders, at its fullest
     scenes.invite(room, ann, bob, "Travel")
     assert bob.shows("invites you")
 
