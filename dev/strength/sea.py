@@ -89,7 +89,7 @@ _VARIANTS = {variant.id: variant for variant in VARIANTS}
 _CLASSIC, _TRAVEL = Trial("classic"), Trial("travel")
 _BEGINNER = Trial("classic", BEGINNER)
 FIGURES = (
-    Figure("Hard, Classic", _CLASSIC, most=44.3),
+    Figure("Hard, Classic", _CLASSIC, most=44.1),
     Figure("Hard, Travel", _TRAVEL, most=38.6),
     Figure("Normal, Classic", Trial("classic", NORMAL), least=52, most=62),
     Figure("Easy, Classic", Trial("classic", EASY), least=72, most=85),

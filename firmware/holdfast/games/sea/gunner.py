@@ -69,11 +69,11 @@ def _cover(
         length = 0
         odds = 1
         liked = _WOUND
-        while length < longest and sea[at] > _SHORE:
-            if sea[at] >= _WOUND:
+        while length < longest and (cell := sea[at]) > _SHORE:
+            if cell >= _WOUND:
                 odds = min(odds * _WOUND_ODDS, most)
-            elif sea[at] < liked:
-                liked = sea[at]
+            elif cell < liked:
+                liked = cell
             # A ship that lay wholly on hits would have sunk.
             weights[length] = ships[length] * odds * liked if liked < _WOUND else 0
             length += 1
@@ -187,6 +187,8 @@ def _reckon(
     width = strides[1]
     # With a longer ship, or several so long, the odds of more than two hits would overflow a score.
     most: int = _WOUND_ODDS ** (4 if len(ships) + variant.spaced + ships[-1] <= 6 else 2)
+    while ships and not ships[-1]:  # no time is spent on lengths that have sunk
+        ships = ships[:-1]
     for stride in strides:
         for row in range(variant.rows):
             _cover(sea, scores, ships, stride, row * width, row * width + variant.columns, most)
@@ -212,19 +214,26 @@ def _guess(sea: "Cells", scores: "Cells", strides: list[int], oldest: int) -> "S
         yield
 
 
-def _best(sea: "Cells", scores: "Cells", width: int, all_alike: bool) -> bytearray:
-    """Return the unshot squares that score most, or if `all_alike` those that score at all."""
+def _peaks(sea: "Cells", scores: "Cells", width: int, contenders: list[int]) -> list[int]:
+    """Return the best, once each has gained a quarter of its lead over every unshot neighbour.
+
+    A shot among poor squares may save shooting them. One among good squares only spoils them.
+    """
+    steps = (-width, -1, 1, width)
     best = 0
-    choices = bytearray()
-    for at in range(len(scores)):
-        if _SHORE < sea[at] < CALLED:
-            score = min(scores[at], 1) if all_alike else scores[at]
-            if score > best:
-                best = score
-                choices = bytearray()
-            if score == best:
-                choices.append(at - at // width)
-    return choices
+    peaks: list[int] = []
+    for at in contenders:
+        score = scores[at]
+        worth = 4 * score
+        for step in steps:
+            if _SHORE < sea[at + step] < CALLED:
+                worth += score - scores[at + step]
+        if worth > best:
+            best = worth
+            peaks = []
+        if worth == best:
+            peaks.append(at)
+    return peaks
 
 
 def aim(
@@ -273,5 +282,17 @@ def best_square(
     wounds: int,
     below: "Callable[[int], int]",
 ) -> int:
-    choices = _best(sea, scores, variant.columns + 1, level == NORMAL and not wounds)
-    return choices[below(len(choices))]
+    width = variant.columns + 1
+    unshot = [at for at in range(len(scores)) if _SHORE < sea[at] < CALLED]
+    least = max([scores[at] for at in unshot])
+    # Under other rules peaks gain next to nothing, and on a slant they make the openings alike.
+    seeks_peaks = level == HARD and not (variant.directions > 2 or variant.salvo or variant.spaced)
+    if seeks_peaks:
+        least -= least >> 2  # a square further behind is not worth the time
+    elif level == NORMAL and not wounds:
+        least = min(least, 1)
+    choices = [at for at in unshot if scores[at] >= least]
+    if seeks_peaks:
+        choices = _peaks(sea, scores, width, choices)
+    at = choices[below(len(choices))]
+    return at - at // width

@@ -57,7 +57,16 @@ def test_hard_shoots_as_it_did_when_its_strength_was_measured():
     # A few games cannot show the loss of half a shot, but they do show any change.
     below = seeded(5)
     games = [sink(placed(variant, NORMAL, below), HARD, below) for variant in [CLASSIC, TRAVEL] * 6]
-    assert crc32(b"".join(games)) == 3415967313, "run `make strength`, then update this"
+    assert crc32(b"".join(games)) == 1964479980, "run `make strength`, then update this"
+
+
+@pytest.mark.parametrize("variant", [CLASSIC, TRAVEL], ids=lambda variant: variant.id)
+def test_hard_varies_its_opening_and_leaves_no_square_safe_early(variant):
+    below = seeded(12)
+    games = [sink(placed(variant, NORMAL, below), HARD, below)[::2] for _ in range(150)]
+    assert len({game[:5] for game in games}) > len(games) / 2
+    early = b"".join(game[: variant.squares // 3] for game in games)
+    assert len(set(early)) == variant.squares
 
 
 def test_micropython_places_learns_and_shoots_as_cpython_does():
