@@ -30,7 +30,7 @@ CALLED = const(127)
 _MISS = const(-1)
 _SHORE = const(0)
 _MOST_LIKED = const(64)
-_FLOODED = const(65)  # still unshot
+_FLOODED = const(65)  # still unshot; `_sift` adds the square's colour
 _WOUND = const(128)
 
 _WOUND_ODDS = const(30)  # how much likelier a placement is for each unexplained hit under it
@@ -69,13 +69,15 @@ def _cover(
         length = 0
         odds = 1
         liked = _WOUND
+        each = 0  # until a square is unshot, since a ship that lay wholly on hits would have sunk
         while length < longest and (cell := sea[at]) > _SHORE:
             if cell >= _WOUND:
                 odds = min(odds * _WOUND_ODDS, most)
+                each = each and odds * liked
             elif cell < liked:
                 liked = cell
-            # A ship that lay wholly on hits would have sunk.
-            weights[length] = ships[length] * odds * liked if liked < _WOUND else 0
+                each = odds * liked
+            weights[length] = ships[length] * each
             length += 1
             at += stride
         weight = 0
@@ -98,17 +100,19 @@ def _sift(sea: "Cells", scores: "Cells", strides: list[int], start: int) -> None
     region = bytearray((start,))
     sea[start] = _FLOODED
     for at in region:
-        counts[at % width & 1 ^ (at // width & 1) * odd_row] += 1
+        colour = at % width & 1 ^ (at // width & 1) * odd_row
+        counts[colour] += 1
+        sea[at] = _FLOODED + colour
         for stride in strides:
-            if _SHORE < sea[at - stride] < _FLOODED:
+            if _FLOODED > sea[at - stride] > _SHORE:
                 sea[at - stride] = _FLOODED
                 region.append(at - stride)
-            if _SHORE < sea[at + stride] < _FLOODED:
+            if _FLOODED > sea[at + stride] > _SHORE:
                 sea[at + stride] = _FLOODED
                 region.append(at + stride)
     most = max(counts)
     for at in region:
-        scores[at] *= 12 if counts[at % width & 1 ^ (at // width & 1) * odd_row] < most else 10
+        scores[at] *= 12 if counts[sea[at] - _FLOODED] < most else 10
 
 
 def _stripe(scores: "Cells", width: int) -> None:
@@ -131,7 +135,7 @@ def _comb(sea: "Cells", scores: "Cells", ships: list[int], strides: list[int]) -
     """The likeliest square is not the best: the shortest ship will take the longest to find."""
     if ships[1]:
         for at in range(len(scores)):
-            if _SHORE < sea[at] < _FLOODED:
+            if _FLOODED > sea[at] > _SHORE:
                 _sift(sea, scores, strides, at)
     elif ships[2] and len(strides) == 2:
         _stripe(scores, strides[1])
