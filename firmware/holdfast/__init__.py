@@ -15,6 +15,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from types import ModuleType
+    from typing import Any
 
 _STATUS = {True: (0x8000,) * 10}  # of a file
 _BUFFER_SIZE_REQUEST = const(11)
@@ -26,23 +27,25 @@ class _Pack(io.IOBase):
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
-        self._file = open(folder + "/modules", "rb")  # noqa: SIM115
+        self._file: Any = None  # littlefs spoils an open file whose read has failed
 
     def find(self, name: str) -> object:
         """A short name is letters for its package, then its row, then an underscore."""
-        file = self._file
         try:
+            file = self._file = self._file or open(self._folder + "/modules", "rb")  # noqa: SIM115
             file.seek(4 * int(name.strip("_ABCDEFGHIJKLMNOPQRSTUVWXYZ")))
             file.seek(int.from_bytes(file.read(4), "big"))
             path = file.readline().decode()
             return self if path == "\n" else open(self._folder + path[:-1], "rb")
         except (OSError, ValueError):  # which callers would take for trouble with a save
+            self._file = None
             raise ImportError("no module named '" + name + "'")
 
     def readinto(self, buffer: bytearray) -> int:
         try:
             return int(self._file.readinto(buffer))
         except OSError as error:
+            self._file = None
             raise ImportError(error)
 
     def ioctl(self, request: int, argument: int) -> int:

@@ -1,9 +1,9 @@
 """What a computer at the other end of the cable can ask of a unit, from the REPL."""
 
-from machine import unique_id
 from micropython import const
 
 from holdfast.app import App
+from holdfast.drivers.radio import own_address
 from holdfast.memory import Part
 from holdfast.store.flash import Flash
 from holdfast.ui.interlude import test_wiring
@@ -18,7 +18,7 @@ def unit_name() -> str:
         from holdfast.link.names import default_name
         from holdfast.store.settings_file import load_settings
 
-        return load_settings(Flash("/data")).name or default_name(unique_id())
+        return load_settings(Flash("/data")).name or default_name(own_address())
 
 
 def self_test() -> None:

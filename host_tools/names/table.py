@@ -45,7 +45,7 @@ def read_names(file: bytes) -> Names:
     try:
         text = zlib.decompressobj().decompress(file.partition(b"\n")[2], MOST_BYTES)
         in_place, modules, short_modules, *joints = json.loads(text)
-        numbers = {name: value for name, value in in_place.items() if type(value) is int}
+        numbers = {name: value for name, value in in_place.items() if isinstance(value, int)}
         aliases = {name: alias for name, alias in in_place.items() if name not in numbers}
         words = [*in_place, *aliases.values()]
         words += [

@@ -68,9 +68,10 @@ class _Translation:
             ):
                 yield line, end - len(node.attr) - 1, end, ""
             case ast.Attribute(owner, name, end_lineno=int(line), end_col_offset=int(end)):
+                is_read = isinstance(node.ctx, ast.Load)
                 if name in aliases and self._is_theirs(owner, name):
                     yield line, end - len(name), end, aliases[name]
-                elif name in numbers and self._is_theirs(owner, name):
+                elif name in numbers and is_read and self._is_theirs(owner, name):
                     yield _at_start(node, "", "(")
                     yield line, end - len(name) - 1, end, f", {numbers[name]})[1]"
             case ast.ImportFrom(str(module), level=0) if self._is_firmware(module):
@@ -80,6 +81,7 @@ class _Translation:
             ):
                 if self._is_theirs(owner, name):
                     yield from self._in_string(string, lines)
+                    yield from self._number_by_string(node, string)
             case ast.Call(function) if not (
                 callee(node) in self._own_callees or self._is_foreign(function)
             ):
@@ -98,6 +100,14 @@ class _Translation:
                 yield _at_start(each, each.name, stand_in + f" as {each.name}" * (not each.asname))
             if each.name in numbers:
                 yield line, end, end, f"; {each.asname or each.name} = {numbers[each.name]}"
+
+    def _number_by_string(self, call: ast.Call, string: ast.Constant) -> Iterator[Edit]:
+        number = self._names.numbers.get(str(string.value))
+        if number is not None and callee(call) in ("getattr", "hasattr"):
+            yield string.lineno, string.col_offset, string.end_col_offset or 0, "'__dict__'"
+            if callee(call) == "getattr":
+                line, end = call.end_lineno or 0, call.end_col_offset or 0
+                yield from (_at_start(call, "", "("), (line, end, end, f", {number})[1]"))
 
     def _leads_in(self, node: ast.Attribute) -> bool:
         """Know the `.b` and `.c` of `__import__("a.b.c").b.c`. An alias is in no package."""

@@ -3,10 +3,9 @@
 from holdfast.games.express.match import ExpressMatch
 from holdfast.match.terms import Terms
 from holdfast.rules.express import Attack, Target
-from holdfast.rules.fleet import ship_name
 from holdfast.rules.games import TILES
 from host_tools.replay.express_scene import ExpressScene, Row, Throw
-from host_tools.replay.story import Teller, counted, whose
+from host_tools.replay.story import Teller, counted, ship_name, whose
 from host_tools.saves.layout import MatchFile
 
 _SHIPS = [ship_name(tile[0]) for tile in TILES]

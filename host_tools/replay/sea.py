@@ -15,11 +15,11 @@ from holdfast.games.sea.match import (
 )
 from holdfast.match.terms import Terms
 from holdfast.rules.battle import MISS, SUNK
-from holdfast.rules.fleet import ship_name, square_name
+from holdfast.rules.fleet import square_name
 from holdfast.rules.game import EXTRA_SHOT
 from holdfast.rules.placement import Placement
 from host_tools.replay.sea_scene import Chart, Mark, SeaScene
-from host_tools.replay.story import Teller, counted, whose
+from host_tools.replay.story import Teller, counted, ship_name, whose
 from host_tools.saves.layout import MatchFile
 
 _POWER, _REPORT = 6, 7  # kinds of entry

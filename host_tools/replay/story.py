@@ -168,6 +168,10 @@ def whose(name: str) -> str:
     return "your" if name == "You" else f"{name}'s"
 
 
+def ship_name(id: str) -> str:
+    return {"carrier": "aircraft carrier", "patrol": "patrol boat"}.get(id, id)
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 

@@ -25,6 +25,10 @@ class RadioError(Exception):
     """Only a reset will bring the radio back."""
 
 
+def own_address() -> bytes:
+    return bytes(machine.unique_id())
+
+
 def system_free_bytes() -> int:
     """Return what Wi-Fi and the system have left, outside the Python heap."""
     return sum(region[1] for region in esp32.idf_heap_info(esp32.HEAP_DATA))
@@ -48,7 +52,7 @@ class Radio:
         self.strength_dbm = 0  # of the last packet
         self.packets = 0  # sent or received, since this was last cleared
         self.power(True)
-        self.mac = bytes(machine.unique_id())
+        self.mac = own_address()
 
     def power(self, on: bool) -> None:
         """A radio that fails to start stays off, so a unit can still boot, and play alone."""

@@ -21,10 +21,6 @@ def square_name(variant: "Variant", square: int) -> str:
     return "%c%d" % (65 + square // variant.columns, square % variant.columns + 1)
 
 
-def ship_name(id: str) -> str:
-    return {"carrier": "aircraft carrier", "patrol": "patrol boat"}.get(id, id)
-
-
 def strides_of(variant: "Variant") -> tuple[int, int, int, int]:
     """Return the step from square to square in each direction."""
     return 1, variant.columns, variant.columns + 1, variant.columns - 1

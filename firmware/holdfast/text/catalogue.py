@@ -22,10 +22,7 @@ _REMEMBERED_MOST = const(12)
 
 
 class Catalogue:
-    _file: "BinaryIO"
-
     def __init__(self, language: str) -> None:
-        self.language = ""
         # What stands in for each control that a text may name, as `[back]`.
         self.signs: Sequence[tuple[bytes, Words]] = ()
         self._remembered: dict[int, bytes] = {}
@@ -33,18 +30,18 @@ class Catalogue:
 
     def open(self, language: str) -> None:
         """A language that this unit does not have gives English."""
+        self.language = language or "en"
         try:
-            file = open(FOLDER + (language or "en") + ".bin", "rb")  # noqa: SIM115
+            self._file: BinaryIO | None = self._open_file()
         except OSError:
             if not language:
                 raise
             self.open("")
-            return
-        if self.language:
-            self._file.close()
-        self._file = file
-        self.language = language or "en"
         self.forget()
+
+    def _open_file(self) -> "BinaryIO":
+        file: BinaryIO = open(FOLDER + self.language + ".bin", "rb")  # noqa: SIM115
+        return file
 
     def forget(self) -> None:
         self._remembered.clear()
@@ -69,7 +66,8 @@ class Catalogue:
         return text
 
     def _read(self, key: int) -> bytes:
-        file = self._file
+        # It is put back only if all goes well, since littlefs spoils a file whose read has failed.
+        file, self._file = self._file or self._open_file(), None
         file.seek(_SLOT_BYTES * (-1 - key))
         slot = file.read(_SLOT_BYTES)
         if slot[0] < _SLOT_BYTES:
@@ -77,6 +75,7 @@ class Catalogue:
         else:
             file.seek(slot[1] << 8 | slot[2])
             text = file.read(slot[0])
+        self._file = file
         if b"[" in text:
             for control, sign in self.signs:
                 if control in text:

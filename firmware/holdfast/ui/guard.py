@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _GUARD_MS = const(400)  # about as long as a child takes to notice a new screen
 _LONGEST_GUARD_MS = const(2000)
-_LONGEST_PASS_MS = const(50)  # any more of a pass went on loading, with nothing new to see
+LONGEST_PASS_MS = const(50)  # any more of a pass went on loading, with nothing new to see
 
 
 class Guard:
@@ -30,7 +30,7 @@ class Guard:
         if not (self.left_ms or self._back_was_early):
             return action
         early = action == BACK or action == TURN or (action == CHOOSE and self.left_ms > 0)
-        elapsed_ms = min(elapsed_ms, _LONGEST_PASS_MS)
+        elapsed_ms = min(elapsed_ms, LONGEST_PASS_MS)
         self._back_was_early = controls.is_held(BACK)
         self._patience_ms = max(self._patience_ms - elapsed_ms, 0)
         self.left_ms = max(self.left_ms - elapsed_ms, 0)

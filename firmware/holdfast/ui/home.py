@@ -227,14 +227,15 @@ def _is_unseen(station: "Station", id: bytes) -> bool:
 
 
 def _tell_of_files_set_aside(ui: "Shell") -> "Flow[None]":
+    flash = ui.station.flash
+    if not (flash.unsaved_notes or flash.exists("untold")):
+        return
     with Part("holdfast.store.notes"):
         from holdfast.store.notes import mark_told, untold
 
-        notes = untold(ui.station.flash)
-        for name, reason in notes:
+        for name, reason in untold(flash):
             yield from Notice(Text.SET_ASIDE, _why_set_aside(name, reason)).run(ui, None, True)
-        if notes:
-            mark_told(ui.station.flash)
+        mark_told(flash)
 
 
 def _why_set_aside(name: str, reason: str) -> "Words":

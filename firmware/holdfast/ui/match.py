@@ -71,7 +71,7 @@ def _break_in(ui: "Shell", session: "Session", screen: "Screen", pausing: bool) 
                 from holdfast.ui import pause
 
                 action = yield from pause.flow(ui, session, screen)
-            for stage in open_stages:
+            for stage in open_stages if action != PUT_ASIDE else ():
                 stage.set_up()
         elif session.trouble():
             with Scene(ui, "holdfast.ui.trouble", "holdfast.ui.names"):

@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 
 from holdfast.rules.battle import HIT, MISS, SUNK, Battle
-from holdfast.rules.fleet import ship_name, square_name
+from holdfast.rules.fleet import square_name
 from holdfast.rules.games import find_game
 from holdfast.rules.placement import Placement
+from host_tools.replay.story import ship_name
 
 CLASSIC, TRAVEL = find_game("classic"), find_game("travel")
 SALVO, NO_TOUCH, MINI = map(find_game, ("salvo", "notouch", "mini"))

@@ -11,6 +11,7 @@ from holdfast.store.friends import Friends
 from holdfast.store.journal import Journal
 from holdfast.text.keys import Text
 from holdfast.ui.dialogs import flash_title
+from host_sim import Room
 from host_sim.players import Player, play
 from support import scenes
 from support.scenes import choose, pause, press, wait_for
@@ -137,3 +138,27 @@ def test_a_damaged_file_that_could_not_be_moved_is_not_overwritten(tmp_path, mon
             files.write("friends", b"new")
     files.write("friends", b"new")
     assert (tmp_path / "friends.1").read_bytes() == b"damaged"
+
+
+def test_a_read_that_fails_while_code_is_loaded_ends_in_a_restart():
+    with Room(seed=1) as room:
+        unit = room.add_unit()
+        room.run(2500)
+        press(room, unit, "a")
+        unit.fail_flash(reads=1)
+        press(room, unit, "a")
+        assert unit.shows("Sorry")
+        wait_for(room, unit, "Title")
+        assert len(unit.crashes) == 1
+
+
+def test_words_that_could_not_be_read_at_first_come_out_right(room):
+    units = sound, failing = room.add_unit(), room.add_unit()
+    room.run(2500)
+    for unit in units:
+        press(room, unit, "a")
+    for _ in range(7):
+        failing.fail_flash(reads=1)
+        for unit in units:
+            press(room, unit, "down")
+        assert failing.text() == sound.text()

@@ -58,7 +58,7 @@ def words():
     return "{spot}".format(spot=7), Pair(8, 9).latter, dict(tall=1)
 """,
     "outside": "def tag(thing):\n    thing.tagged = 5000\n    return thing\n",
-    "sizes": "from micropython import const\nSPAN = const(12)\n",
+    "sizes": "from micropython import const\nSPAN = const(12)\nLOUD = const(False)\n",
     "ruler": '"""Folds."""\nfrom holdfast.sizes import SPAN\ndef half():\n    return SPAN // 2\n',
     "declared": "class Declared:\n    tagged = 0\n",
     "app": """
@@ -166,12 +166,13 @@ def test_a_folded_constant_can_be_read_from_its_module(unit):
 
 
 def test_a_constant_that_no_code_reads_is_on_no_unit_and_a_script_still_has_it(unit):
-    assert unit.names.numbers == {"SPAN": 12}
+    assert unit.names.numbers == {"SPAN": 12, "LOUD": False}
     assert unit.peek("12 in __import__('holdfast.sizes').sizes.__dict__.values()") is False
     script = "from holdfast.sizes import SPAN, SPAN as twin\nfrom holdfast import sizes\n"
-    script = translated(script + "print(SPAN, twin, -sizes.SPAN * 2)", unit.names)
+    script += "print(SPAN, twin, -sizes.SPAN * 2, getattr(sizes, 'SPAN'), hasattr(sizes, 'LOUD'))"
+    script = translated(script + "\nsizes.SPAN = 0", unit.names)
     unit.peek(f"exec(bytes.fromhex('{script.encode().hex()}'), {{}})")
-    assert unit.console == "12 12 -24\n"
+    assert unit.console == "12 12 -24 12 True\n"
 
 
 def test_arguments_share_aliases_within_a_module_but_not_within_a_function():

@@ -16,12 +16,6 @@ if TYPE_CHECKING:
     from holdfast.ui.family import Setup
     from holdfast.ui.shell import Shell
 
-COMPUTER = (
-    "holdfast.games.express.computer",
-    "holdfast.games.express.captain",
-    "holdfast.games.express.duels",
-)
-
 
 def setup(part: Part) -> "Setup":
     part.hold("holdfast.games.express.setup")
@@ -42,7 +36,11 @@ def think(match: "Match", seat: int, whim: "Chance", flash: "Flash") -> "Steps[b
     match = express_match(match)
     if match.attack and match.attack.target:
         return ROLL_ENTRY
-    with Part(*COMPUTER):
+    with Part(
+        "holdfast.games.express.computer",
+        "holdfast.games.express.captain",
+        "holdfast.games.express.duels",
+    ):
         from holdfast.games.express import computer
 
         step = computer.move if match.seals[seat] else computer.line_up

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from holdfast.games.express.family import COMPUTER
 from holdfast.games.express.match import express_match
 from holdfast.games.express.tiles import TILE_NAMES
 from holdfast.memory import Part
@@ -45,7 +44,11 @@ def flow(ui: "Shell", session: "Session", topic: int, seat: int) -> "Flow[None]"
 
 
 def _hint(ui: "Shell", session: "Session", match: "ExpressMatch") -> "Flow[Words]":
-    with Part(*COMPUTER):
+    with Part(
+        "holdfast.games.express.computer",
+        "holdfast.games.express.captain",
+        "holdfast.games.express.duels",
+    ):
         from holdfast.games.express.computer import HARD, advise
 
         session.hide(HINTED, b"")

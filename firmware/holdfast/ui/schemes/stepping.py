@@ -10,6 +10,7 @@ from micropython import const
 from holdfast.keys import DOWN, HOLD_B, LEFT, UP, A, B
 from holdfast.text.keys import Text
 from holdfast.ui.actions import AT_A_PLACE, AT_A_ROW, AT_NOTHING, BACK, CHOOSE, PAUSE, POINT, TURN
+from holdfast.ui.guard import LONGEST_PASS_MS
 from holdfast.ui.schemes.scheme import Scheme
 
 TYPE_CHECKING = const(False)
@@ -23,7 +24,6 @@ _REST = const(0)  # where a press does no harm, so that one too many never fires
 _ROW = const(1024)  # plus a row
 _FRESH = const(-1)
 
-_LONGEST_PASS_MS = const(50)  # any more of a pass went on loading, with nothing new to see
 _READING_PACE = const(3)  # so many times slower, while there are words to read
 
 
@@ -190,7 +190,7 @@ class Stepping(Scheme):
             screen.grave and self._stop == stops[0] == POINT
         ):
             wait_ms *= _READING_PACE
-        self._lit_ms += min(elapsed_ms, _LONGEST_PASS_MS)
+        self._lit_ms += min(elapsed_ms, LONGEST_PASS_MS)
         return self._lit_ms >= wait_ms
 
     def _step(self, screen: "Screen", way: int) -> int:

@@ -9,6 +9,7 @@ from holdfast.keys import A, B
 from holdfast.memory import Part
 from holdfast.text.keys import Text
 from holdfast.ui.actions import BACK, CHOOSE, DRAG, GRIP, IN_A_LIST, PAUSE, POINT, TURN, TWIRL
+from holdfast.ui.guard import LONGEST_PASS_MS
 from holdfast.ui.pixel.theme import HIGHLIGHT, INK, PANEL
 from holdfast.ui.pixel.widgets import Banner
 from holdfast.ui.schemes.scheme import Scheme
@@ -31,7 +32,6 @@ BAR_PX = const(20)  # of the page, so 7 mm
 _CHOOSE_SHARE = const(11)  # of the bar, in letters
 _NEXT_PAGE = const(126)
 _AFTERGLOW_MS = const(150)  # a button stays lit, so that drawing it does not hold up what it does
-_LONGEST_PASS_MS = const(50)  # any more of a pass went on loading, with nothing new to see
 _BOUNCE_MS = const(250)  # a touch so soon after a new screen was the second half of a double tap
 
 
@@ -62,7 +62,7 @@ class Touch(Scheme):
     def next_action(self, screen: "Screen", elapsed_ms: int) -> int:
         key = self.waiting.pop(0) if self.waiting else 0
         if not self._page.owes_picture():
-            self._shown_ms = min(self._shown_ms + min(elapsed_ms, _LONGEST_PASS_MS), _BOUNCE_MS)
+            self._shown_ms = min(self._shown_ms + min(elapsed_ms, LONGEST_PASS_MS), _BOUNCE_MS)
         if self._lifted_ms > 0:
             self._lifted_ms -= elapsed_ms
             screen.dirty |= self._lifted_ms <= 0
