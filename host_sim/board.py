@@ -177,6 +177,9 @@ class Board:
         self._note(self._exchange(order))
 
     def peek(self, expression: str, translate: bool = True) -> Any:
+        return ast.literal_eval(self.peek_literal(expression, translate))
+
+    def peek_literal(self, expression: str, translate: bool = True) -> str:
         source = (translated(expression, self.names) if translate else expression).encode()
         if self.process is None:
             raise PeekError(f"cannot peek at {expression}: the unit is not running")
@@ -189,7 +192,7 @@ class Board:
         if kind == wire.PEEK_ERROR:
             error = restored_error(result.decode(), self.names, re.findall(r"\w+", expression))
             raise PeekError(f"{expression} raised {error}")
-        return ast.literal_eval(result.decode())
+        return result.decode()
 
     def _take_over(self, kind: int, payload: bytes) -> None:
         self._taken_over = True

@@ -1,12 +1,20 @@
 """What a screen declares, as a program reads it."""
 
+import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-READ = "app.ui.read()"
+from host_sim.standins import wire
+
+READ = wire.READ.decode()
 LANGUAGE = "app.ui.surface.catalogue.language"
+
+_GAP = re.compile(r"\$(\d)")
+_FIELD = re.compile(r", '(\w+)': ")
+_parsed = lru_cache(maxsize=1024)(ast.literal_eval)
 
 
 class Words(str):
@@ -42,21 +50,30 @@ class Reader:
         self._entries = list(catalogue.items())
         self.texts = texts
 
-    def reading(self, declared: Mapping[str, object]) -> Reading:
-        return Reading(**{name: self._value(value) for name, value in declared.items()})
+    def reading(self, literal: str) -> Reading:
+        return Reading(**{name: self._value(value) for name, value in _fields(literal)})
 
     def _value(self, value: object) -> object:
-        match value:
-            case int() if value < 0:
-                return self._words(value, [])
-            case list():
-                return [self._value(item) for item in value]
-            case (int(number), *fills):
-                return self._words(number, [self._value(fill) for fill in fills])
+        if isinstance(value, int):
+            return self._words(value, []) if value < 0 else value
+        if isinstance(value, list):
+            return [self._value(item) for item in value]
+        if isinstance(value, tuple) and value and isinstance(value[0], int):
+            return self._words(value[0], [self._value(fill) for fill in value[1:]])
         return value
 
     def _words(self, number: int, fills: list[object]) -> Words:
         key, text = self._entries[-1 - number]
-        words = Words(re.sub(r"\$(\d)", lambda gap: str(fills[int(gap[1]) - 1]), text))
+        words = Words(_GAP.sub(lambda gap: str(fills[int(gap[1]) - 1]), text))
         words.key, words.fills = key, fills
         return words
+
+
+def _fields(literal: str) -> Iterable[tuple[str, object]]:
+    """Parse a dictionary field by field, since few of them differ from the last reading's."""
+    _, *pieces = _FIELD.split(", " + literal[1:-1])
+    try:
+        return list(zip(pieces[::2], map(_parsed, pieces[1::2]), strict=True))
+    except SyntaxError:  # A cut fell inside a value.
+        whole: dict[str, object] = ast.literal_eval(literal)
+        return whole.items()

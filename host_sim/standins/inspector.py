@@ -3,17 +3,24 @@
 import gc
 from array import array
 
+from . import wire
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_PEEKS_PER_COLLECTION = 3
+# In readings. Any other peek must be compiled, and leaves about three times as much.
+_MOST_GARBAGE = 9
+_PEEK_GARBAGE = 3
 _RESERVE_BYTES = 4096
+_ATOMS = {type(None), bool, int, float, str, bytes}
+_SEQUENCES = (list, tuple)
 
 main_globals: "dict[str, object]" = {"__name__": "__main__"}
 _reported: object = None
-_peeks = 0
+_garbage = 0
+_read = compile(wire.READ, "<string>", "eval")  # Nearly every peek is this one.
 # A peek needs more in one piece than the firmware ever does, and a long game leaves only splinters.
 _reserve: "bytearray | None" = bytearray(_RESERVE_BYTES)
 
@@ -30,25 +37,34 @@ def new_screen() -> "bytes | None":
 
 def evaluate(expression: bytes) -> bytes:
     """Return the expression's value as a Python literal."""
-    global _peeks
-    _peeks += 1
+    global _garbage
+    is_reading = expression == wire.READ
+    _garbage += 1 if is_reading else _PEEK_GARBAGE
     # Among the garbage of peeks, what the firmware keeps would scatter as it never does on a board.
-    if _peeks % _PEEKS_PER_COLLECTION == 0:
+    if _garbage >= _MOST_GARBAGE:
+        _garbage = 0
         gc.collect()
-    code = _with_room(lambda: compile(expression, "<string>", "eval"))
-    value = eval(code, main_globals)
-    literal: bytes = _with_room(lambda: repr(_plain(value)).encode())
+    code = _read if is_reading else _with_room(_compiled, expression)
+    literal: bytes = _with_room(_literal, eval(code, main_globals))
     return literal
 
 
-def _with_room(work: "Callable[[], Any]") -> "Any":
+def _compiled(expression: bytes) -> object:
+    return compile(expression, "<string>", "eval")
+
+
+def _literal(value: object) -> bytes:
+    return repr(value if _is_plain(value) else _plain(value)).encode()
+
+
+def _with_room(work: "Callable[[Any], Any]", argument: object) -> "Any":
     global _reserve
     try:
-        return work()
+        return work(argument)
     except MemoryError:
         _reserve = None
     gc.collect()
-    result = work()
+    result = work(argument)
     gc.collect()
     for size in range(_RESERVE_BYTES, 0, -512):
         try:
@@ -57,6 +73,20 @@ def _with_room(work: "Callable[[], Any]") -> "Any":
         except MemoryError:
             continue
     return result
+
+
+def _is_plain(value: "Any") -> bool:
+    """Looking is much quicker than copying, and leaves no garbage."""
+    if type(value) is dict:
+        return _are_plain(value) and _are_plain(value.values())
+    return _are_plain(value) if type(value) in _SEQUENCES else type(value) in _ATOMS
+
+
+def _are_plain(items: "Any") -> bool:
+    for item in items:  # noqa: SIM110 (a generator would allocate)
+        if type(item) not in _ATOMS and not _is_plain(item):
+            return False
+    return True
 
 
 def _plain(value: object) -> object:

@@ -77,5 +77,7 @@ KEY_INPUTS = 7
 INTERRUPT = 2  # Ctrl-C, which arrives at STOP_AFTER_US
 EDGE = 3  # MOVED_PIN changes at STOP_AFTER_US, in the midst of a wait; the unit then asks again
 
+READ = b"app.ui.read()"  # the peek at what the screen declares
+
 FAILS_TO_READ = 1
 FAILS_TO_OPEN = 2
