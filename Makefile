@@ -49,7 +49,7 @@ pictures: micropython ## Make the README's film and the manual's display picture
 wiring: $(VENV)/.run ## Write docs/boards/ and the table of builds anew from the profiles
 	$(DEV) wiring docs
 
-soak: micropython ## Play 500 matches over bad links with power cuts, then handle units roughly
+soak: micropython ## Play 5,000 matches over bad links with power cuts, then handle units roughly
 	$(DEV) soak $(ARGS)
 
 fuzz: micropython ## Feed the firmware a million spoiled frames and a million spoiled saves
