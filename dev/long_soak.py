@@ -42,6 +42,7 @@ def plan(seed: int, number: int) -> Conditions:
         deal("loss", _LOSSES),
         _POWER_CUTS,
         house_rules=deal("house rules", (False, False, True)),
+        stray_presses=deal("stray presses", (False, True)),
     )
 
 

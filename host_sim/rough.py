@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from host_sim import PeekError, Room, Unit, UnitError
 from host_sim.players import Player
 from host_sim.players.rough import Leaver, Quitter, Regular, Starter
+from host_sim.players.stray import any_button, tap_carelessly
 from host_sim.players.table import GLANCE_MS
 from host_sim.referee import Referee, TrialError
 from host_sim.soak import Report
@@ -24,8 +25,6 @@ _CHARGED_MV = 4000
 _SHORT_GAMES = ("travel", "mini", "admiral")
 _RIVALS = ("Easy", "Normal", "Hard", "Player", "Player")
 _CROSSROADS = ("Toss", "Ordering", "Ending", "Standings")
-_FAVOURITES = ("a", "a", "b", "enter", "enter", "del", "esc", "choose")
-_MOST_CONTROLS = 12  # so that a keyboard's letters do not crowd out the rest
 _IN_LOBBY = "bool(app.station.switchboard.lobby)"
 
 
@@ -165,16 +164,8 @@ class RoughTrial:
         button = ""
         for unit in self._some_units():
             if button not in unit.controls or chance.random() < 0.5:
-                favourites = [name for name in _FAVOURITES if name in unit.controls]
-                button = chance.choice((*unit.controls[:_MOST_CONTROLS], *favourites))
-            hold_ms = chance.uniform(5, 1500) if chance.random() < 0.15 else None
-            if unit.profile.controls == "touch" and chance.random() < 0.9:
-                display = unit.profile.display
-                unit.tap_at(
-                    chance.randrange(display.width), chance.randrange(display.height), hold_ms
-                )
-            else:
-                unit.tap(button, hold_ms=hold_ms)
+                button = any_button(unit, chance)
+            tap_carelessly(unit, button, chance)
             self._room.run(chance.uniform(0, _MOST_APART_MS / (len(self._units) - 1)))
         self._wait(chance.choice((20, 100, 250, 900)) * chance.random())
 

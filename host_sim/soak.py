@@ -7,6 +7,7 @@ from typing import Any
 
 from host_sim import Room, Unit, house_rules
 from host_sim.players import Player, play
+from host_sim.players.rough import Fumbler
 from host_sim.reading import key_of
 from host_sim.saves import read_match
 from host_tools.firmware import games
@@ -29,6 +30,7 @@ class Conditions:
     loss: float = 0.0
     power_cuts: int = 0
     house_rules: bool = False
+    stray_presses: bool = False  # `holdfast soak` has no option for these.
 
     def command(self, seed: int) -> str:
         """Return the command that plays this one match."""
@@ -106,11 +108,12 @@ class Trial:
             self._random.randrange(longest) for _ in range(conditions.power_cuts)
         )
         self._units = [room.add_unit(board, powered=False) for board in conditions.boards]
-        self._players = []
+        self._players: list[Player] = []
+        person = Fumbler if conditions.stray_presses else Player
         for number, unit in enumerate(self._units):
             invites = seed % 3 != number  # In a third of the matches both do, so that they cross.
             name = game.name if is_house else game.id
-            player = Player(unit, name, 2 * seed + number, invites, switch=seed % 2 == 0)
+            player = person(unit, name, 2 * seed + number, invites, switch=seed % 2 == 0)
             if conditions.house_rules:
                 seats, score = len(player.express.seating), player.express.score
                 player.handicap = house_rules.draw_handicap(self._random, game.family, seats, score)

@@ -2,10 +2,14 @@
 
 from host_sim.players.buttons import Wish, towards
 from host_sim.players.player import RESULTS, Player
+from host_sim.players.stray import any_button, tap_carelessly
 from host_sim.reading import Reading, key_of, keys_of
 
 _BYWAYS = ("Naming", "Pattern", "SeaReplay", "ExpressReplay", "SeaEditor", "TileEditor")
 _CHANCE_TO_CONTINUE = 0.7
+_IN_PLAY = ("Placing", "Shooting", "Aiming", "Ordering", "Table", "Dice")
+_CHANCE_TO_FUMBLE = 0.02  # at each glance
+_MOST_FUMBLES = 3  # in a row: too few to resign, or to get past the result
 _OVER = "app.station.session.over()"
 _WHERE = "bool(app.station.session), bool(app.station.switchboard.lobby)"
 
@@ -85,3 +89,18 @@ class Regular(Starter):
         if seen.screen in RESULTS and self.random.random() < 0.05:  # after a look at the result
             return ("a",)
         return super()._decide(seen)
+
+
+class Fumbler(Starter):
+    """Now and then presses at random in mid-match, and finds the way back to it."""
+
+    continues = True
+
+    def act(self) -> None:
+        unit, chance = self.unit, self.random
+        if unit.screen in _IN_PLAY and not unit.tapping and chance.random() < _CHANCE_TO_FUMBLE:
+            self._wish = ()
+            for _ in range(chance.randint(1, _MOST_FUMBLES)):
+                tap_carelessly(unit, any_button(unit, chance), chance)
+        else:
+            super().act()
