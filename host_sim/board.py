@@ -16,6 +16,7 @@ from host_sim.errors import PeekError, UnitError
 from host_sim.flash import Flash
 from host_sim.parts import Parts
 from host_sim.process import Process, Record, unix_command
+from host_sim.reading import READ
 from host_sim.standins import wire
 from host_sim.timing import Tape
 from host_tools.names.restoring import restored_error
@@ -177,10 +178,14 @@ class Board:
         self._note(self._exchange(order))
 
     def peek(self, expression: str, translate: bool = True) -> Any:
-        return ast.literal_eval(self.peek_literal(expression, translate))
+        source = translated(expression, self.names) if translate else expression
+        return ast.literal_eval(self._peek(True, source.encode(), expression))
 
-    def peek_literal(self, expression: str, translate: bool = True) -> str:
-        source = (translated(expression, self.names) if translate else expression).encode()
+    def read_screen(self) -> list[str]:
+        """Return each name that the screen declares, followed by a space and its literal value."""
+        return self._peek(wire.READING, b"", READ).split("\n")[:-1]
+
+    def _peek(self, how: int, source: bytes, expression: str) -> str:
         if self.process is None:
             raise PeekError(f"cannot peek at {expression}: the unit is not running")
         if len(source) > MAX_PEEK_BYTES:
@@ -188,7 +193,7 @@ class Board:
         if self.halted:
             self.buttons.skip_to(self._clock.now_us)
         # With the receive queue known for ever, any() asks no question of its own.
-        kind, _, result = self._exchange(self._order(True, source, 0, NEVER))
+        kind, _, result = self._exchange(self._order(how, source, 0, NEVER))
         if kind == wire.PEEK_ERROR:
             error = restored_error(result.decode(), self.names, re.findall(r"\w+", expression))
             raise PeekError(f"{expression} raised {error}")

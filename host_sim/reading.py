@@ -7,14 +7,10 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from host_sim.standins import wire
-
-READ = wire.READ.decode()
+READ = "app.ui.read()"
 LANGUAGE = "app.ui.surface.catalogue.language"
 
 _GAP = re.compile(r"\$(\d)")
-_FIELD = re.compile(r", '(\w+)': ")
-_parsed = lru_cache(maxsize=1024)(ast.literal_eval)
 
 
 class Words(str):
@@ -50,8 +46,8 @@ class Reader:
         self._entries = list(catalogue.items())
         self.texts = texts
 
-    def reading(self, literal: str) -> Reading:
-        return Reading(**{name: self._value(value) for name, value in _fields(literal)})
+    def reading(self, lines: Iterable[str]) -> Reading:
+        return Reading(**{name: self._value(value) for name, value in map(_parsed, lines)})
 
     def _value(self, value: object) -> object:
         if isinstance(value, int):
@@ -64,16 +60,14 @@ class Reader:
 
     def _words(self, number: int, fills: list[object]) -> Words:
         key, text = self._entries[-1 - number]
-        words = Words(_GAP.sub(lambda gap: str(fills[int(gap[1]) - 1]), text))
+        if "$" in text:
+            text = _GAP.sub(lambda gap: str(fills[int(gap[1]) - 1]), text)
+        words = Words(text)
         words.key, words.fills = key, fills
         return words
 
 
-def _fields(literal: str) -> Iterable[tuple[str, object]]:
-    """Parse a dictionary field by field, since few of them differ from the last reading's."""
-    _, *pieces = _FIELD.split(", " + literal[1:-1])
-    try:
-        return list(zip(pieces[::2], map(_parsed, pieces[1::2]), strict=True))
-    except SyntaxError:  # A cut fell inside a value.
-        whole: dict[str, object] = ast.literal_eval(literal)
-        return whole.items()
+@lru_cache(maxsize=4096)  # Few lines differ from those of the reading before.
+def _parsed(line: str) -> tuple[str, object]:
+    name, literal = line.split(" ", 1)
+    return name, ast.literal_eval(literal)

@@ -162,7 +162,7 @@ class Unit:
     @_locked
     def reading(self) -> Reading:
         """Return what the screen declares: its actions and its content, on any display."""
-        return self._reader.reading(self._board.peek_literal(READ) if self.screen else "{}")
+        return self._reader.reading(self._board.read_screen() if self.screen else [])
 
     @_locked
     def speech(self) -> list[str]:

@@ -1,26 +1,26 @@
 """Looks into the running firmware on behalf of scripts."""
 
 import gc
+import io
 from array import array
-
-from . import wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, TypeVar
 
-# In readings. Any other peek must be compiled, and leaves about three times as much.
-_MOST_GARBAGE = 9
+    T = TypeVar("T")
+
+# In readings, of about 4 KB each. Any other peek must be compiled, and may leave much more.
+_MOST_GARBAGE = 7
 _PEEK_GARBAGE = 3
 _RESERVE_BYTES = 4096
+_USUAL_READING_BYTES = 768
 _ATOMS = {type(None), bool, int, float, str, bytes}
-_SEQUENCES = (list, tuple)
 
-main_globals: "dict[str, object]" = {"__name__": "__main__"}
+main_globals: "dict[str, Any]" = {"__name__": "__main__"}
 _reported: object = None
 _garbage = 0
-_read = compile(wire.READ, "<string>", "eval")  # Nearly every peek is this one.
 # A peek needs more in one piece than the firmware ever does, and a long game leaves only splinters.
 _reserve: "bytearray | None" = bytearray(_RESERVE_BYTES)
 
@@ -37,27 +37,42 @@ def new_screen() -> "bytes | None":
 
 def evaluate(expression: bytes) -> bytes:
     """Return the expression's value as a Python literal."""
+    _count_garbage(_PEEK_GARBAGE)
+    return _with_room(_literal, eval(_with_room(_compiled, expression), main_globals))
+
+
+def reading() -> bytes:
+    """Nearly every peek is this one, which needs no compiling."""
+    _count_garbage(1)
+    return _with_room(_lines, main_globals["app"].ui.read())
+
+
+def _count_garbage(amount: int) -> None:
+    """Among the garbage of peeks, what the firmware keeps would scatter as it never does."""
     global _garbage
-    is_reading = expression == wire.READ
-    _garbage += 1 if is_reading else _PEEK_GARBAGE
-    # Among the garbage of peeks, what the firmware keeps would scatter as it never does on a board.
+    _garbage += amount
     if _garbage >= _MOST_GARBAGE:
         _garbage = 0
         gc.collect()
-    code = _read if is_reading else _with_room(_compiled, expression)
-    literal: bytes = _with_room(_literal, eval(code, main_globals))
-    return literal
 
 
-def _compiled(expression: bytes) -> object:
+def _compiled(expression: bytes) -> "Any":
     return compile(expression, "<string>", "eval")
 
 
 def _literal(value: object) -> bytes:
-    return repr(value if _is_plain(value) else _plain(value)).encode()
+    return repr(_plain(value)).encode()
 
 
-def _with_room(work: "Callable[[Any], Any]", argument: object) -> "Any":
+def _lines(declared: "dict[str, object]") -> bytes:
+    lines = io.BytesIO(_USUAL_READING_BYTES)
+    for name in declared:  # items() would allocate a pair for each
+        value = _plain(declared[name])
+        print(name, repr(value) if isinstance(value, str) else value, file=lines)
+    return lines.getvalue()
+
+
+def _with_room(work: "Callable[[Any], T]", argument: object) -> "T":
     global _reserve
     try:
         return work(argument)
@@ -75,27 +90,25 @@ def _with_room(work: "Callable[[Any], Any]", argument: object) -> "Any":
     return result
 
 
-def _is_plain(value: "Any") -> bool:
-    """Looking is much quicker than copying, and leaves no garbage."""
-    if type(value) is dict:
-        return _are_plain(value) and _are_plain(value.values())
-    return _are_plain(value) if type(value) in _SEQUENCES else type(value) in _ATOMS
-
-
-def _are_plain(items: "Any") -> bool:
-    for item in items:  # noqa: SIM110 (a generator would allocate)
-        if type(item) not in _ATOMS and not _is_plain(item):
+def _is_plain_sequence(value: "Any") -> bool:
+    if type(value) is not list and type(value) is not tuple:
+        return False
+    for item in value:
+        if type(item) not in _ATOMS and not _is_plain_sequence(item):
             return False
     return True
 
 
-def _plain(value: object) -> object:
-    if value is None or isinstance(value, (bool, int, float, str, bytes)):
+def _plain(value: "Any") -> object:
+    """Copy only what must change: looking is much quicker, and leaves no garbage."""
+    if type(value) in _ATOMS or _is_plain_sequence(value):
+        return value
+    if isinstance(value, (int, float, str, bytes)):
         return value
     if isinstance(value, (bytearray, memoryview)):
         return bytes(value)
     if isinstance(value, tuple):
-        return tuple(_plain(item) for item in value)
+        return tuple([_plain(item) for item in value])
     if isinstance(value, (list, array, set, range)):
         return [_plain(item) for item in value]
     if isinstance(value, dict):

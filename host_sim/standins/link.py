@@ -136,7 +136,8 @@ def _answer_peek(expression: bytes) -> None:
     was_locked = scheduler.locked
     _peeking = scheduler.locked = True
     try:
-        tell(wire.PEEK_VALUE, inspector.evaluate(expression))
+        is_reading = order[wire.IS_PEEK] == wire.READING
+        tell(wire.PEEK_VALUE, inspector.reading() if is_reading else inspector.evaluate(expression))
     except Exception as error:
         tell(wire.PEEK_ERROR, repr(error).encode())
     _peeking = False

@@ -53,7 +53,7 @@ PASS = "<15q10B16s"
 
 # An order is these integers, then a payload.
 ORDER = "14q"
-IS_PEEK = 0  # 0, 1, INTERRUPT or EDGE
+IS_PEEK = 0  # 0, 1, INTERRUPT, EDGE or READING
 LENGTH = 1
 STOP_AFTER_US = 2
 CLOSED_PINS = 3  # a mask of the pins whose switches are closed
@@ -76,8 +76,7 @@ KEY_INPUTS = 7
 
 INTERRUPT = 2  # Ctrl-C, which arrives at STOP_AFTER_US
 EDGE = 3  # MOVED_PIN changes at STOP_AFTER_US, in the midst of a wait; the unit then asks again
-
-READ = b"app.ui.read()"  # the peek at what the screen declares
+READING = 4  # a peek at what the screen declares; the answer has a line for each name and its value
 
 FAILS_TO_READ = 1
 FAILS_TO_OPEN = 2
