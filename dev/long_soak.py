@@ -43,6 +43,7 @@ def plan(seed: int, number: int) -> Conditions:
         _POWER_CUTS,
         house_rules=deal("house rules", (False, False, True)),
         stray_presses=deal("stray presses", (False, True)),
+        hurried=deal("hurry", (False, *[True] * 9)),
     )
 
 

@@ -12,6 +12,7 @@ from host_sim.reading import key_of
 from host_sim.saves import read_match
 from host_tools.firmware import games
 from host_tools.profile import DEFAULT_BOARD
+from host_tools.saves.layout import write_records
 
 STALL_MS = 600_000
 _REPEAT_CHANCE = 0.05
@@ -20,7 +21,11 @@ _LOOK_MS = 1500
 # Short enough that nearly every match gets all of its cuts.
 _CUTS_WITHIN_ENTRIES = {"sea": 50, "express": 16}
 _FINISHED_MATCH = "data/last"
-_HELD = "(lambda s: s and (s.match.id, s.match.counts, s.match.hashes))(app.station.session)"
+_FASTEST_STEPS = write_records([b"\0\5"])
+_HELD = (
+    "(lambda s: s and (s.match.over(), (s.match.id, s.match.counts, s.match.hashes)))"
+    "(app.station.session)"
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,9 @@ class Conditions:
     loss: float = 0.0
     power_cuts: int = 0
     house_rules: bool = False
-    stray_presses: bool = False  # `holdfast soak` has no option for these.
+    # `holdfast soak` has no options for these two, which are for `make soak`.
+    stray_presses: bool = False
+    hurried: bool = False  # With few buttons, most of a match is else spent on stepping to squares.
 
     def command(self, seed: int) -> str:
         """Return the command that plays this one match."""
@@ -117,6 +124,9 @@ class Trial:
             if conditions.house_rules:
                 seats, score = len(player.express.seating), player.express.score
                 player.handicap = house_rules.draw_handicap(self._random, game.family, seats, score)
+            player.sea.hurried = conditions.hurried
+            if conditions.hurried and unit.profile.controls == "one":
+                unit.write_file("data/controls", _FASTEST_STEPS)
             if is_house and invites:
                 unit.write_file("data/house", house_rules.house_file(game))
             unit.power_on()
@@ -159,10 +169,12 @@ class Trial:
 
     def _note(self, unit: Unit) -> bool:
         """Remember what a unit holds, and so may have shown. Say whether it is in mid-match."""
-        held = unit.peek(_HELD) if unit.screen else None
-        if held and tuple(held) not in self._seen and not unit.busy:  # else not saved or shown yet
-            self._seen.append(tuple(held))
-        return bool(held) and not unit.peek("app.station.session.match.over()")
+        if not (unit.screen and (look := unit.peek(_HELD))):
+            return False
+        over, held = look
+        if held not in self._seen and not unit.busy:  # else not saved or shown yet
+            self._seen.append(held)
+        return not over
 
     def _cut(self) -> None:
         self._cuts_at.pop(0)

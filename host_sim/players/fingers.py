@@ -55,6 +55,11 @@ def next_move(unit: "Unit", seen: Reading, wish: Wish) -> Move:
     return move._replace(hold_ms=_CURTAIN_HOLD_MS) if lifts else move
 
 
+def places_offered(seen: Reading) -> list[int]:
+    """Return the places in a stepping highlight's round, in its order."""
+    return [stop - _POINT for stop in seen.stops or () if _POINT <= stop < _ROW]
+
+
 def _by_arrows(seen: Reading, wish: Wish, keyboard: bool) -> Move:
     presses = [press for step in wish for press in _arrows_for(seen, step, keyboard)]
     if keyboard and seen.screen == "Shooting" and isinstance(wish[0], int):

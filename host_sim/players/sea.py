@@ -3,20 +3,24 @@
 import random
 
 from host_sim.players.buttons import Wish, route, towards
+from host_sim.players.fingers import places_offered
 from host_sim.reading import Reading, key_of
 
 _ARROWS = ("up", "down", "left", "right")
 _STRUCK = 2
 _SQUARES_LEAST = 60
+_CHANCE_TO_HURRY = 0.85
 
 
 class Gunner:
     """Places by shuffling or by hand, then shoots on a checkerboard, and around each hit.
 
     With arrows it likes squares near the cursor. Without, it takes no notice of the cursor.
+    If `hurried`, it mostly takes the first square that a stepping highlight offers.
     """
 
     def __init__(self, chance: random.Random, controls: str) -> None:
+        self.hurried = False
         self._arrows = controls in ("six", "keyboard")
         self._fires_unaimed = controls == "six"
         self._random = chance
@@ -45,7 +49,11 @@ class Gunner:
         marks = b"".join(screen.grid)
         rows, columns = len(screen.grid), len(screen.grid[0])
         if self._aim is None or self._aim >= len(marks) or marks[self._aim]:
-            self._aim = self._pick(screen.cursor, rows, columns, marks)
+            offered = [square for square in places_offered(screen) if not marks[square]]
+            if self.hurried and offered and self._random.random() < _CHANCE_TO_HURRY:
+                self._aim = offered[0]
+            else:
+                self._aim = self._pick(screen.cursor, rows, columns, marks)
             if key_of(screen.turn) == "POWERS" and self._random.random() < 0.2:
                 self._power = None
                 return ("b",)
