@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from host_cli.cli import main
 from host_sim import Room, rough, soak
+from host_sim.players.stray import tap_carelessly
 from host_tools.paths import FIRMWARE_DIR
 
 
@@ -45,6 +46,18 @@ def test_a_unit_that_reports_the_wrong_winner_is_a_disagreement(tmp_path):
     with Room(seed=1, firmware_dir=firmware) as room:
         report = soak.Trial(room, soak.Conditions("travel"), 1).run()
     assert (report.finished, report.disagreements) == (1, 1)
+
+
+def test_a_hurried_match_with_few_buttons_survives_stray_presses(monkeypatch):
+    strays = []
+    monkeypatch.setattr(
+        "host_sim.players.rough.tap_carelessly",
+        lambda *press: strays.append(tap_carelessly(*press)),
+    )
+    boards = "heltec-v3-solo", "t-display"
+    report = soak.soak_match(soak.Conditions("travel", boards, stray_presses=True, hurried=True), 1)
+    assert (report.finished, report.failures) == (1, {})
+    assert len(strays) > 10
 
 
 @pytest.fixture
