@@ -56,6 +56,22 @@ class Controls:
         return not (self._has_stick and switch in ANALOGUE_SWITCHES.values())
 
 
+def analogue_axes(wiring: dict[str, Any]) -> list[tuple[int, int, int]]:
+    """Return the pin and the two switches of x and of y, if there is a stick or a d-pad.
+
+    A stick's first switch pulls its pin low, and the second high. A d-pad's first gives the whole
+    supply, and the second half of it.
+    """
+    part = wiring.get("stick") or wiring.get("dpad")
+    if not part:
+        return []
+    axes = []
+    for axis, ends in (("x", ("left", "right")), ("y", ("up", "down"))):
+        first, second = ends[::-1] if part.get(f"invert_{axis}") else ends
+        axes.append((part[axis], ANALOGUE_SWITCHES[first], ANALOGUE_SWITCHES[second]))
+    return axes
+
+
 def _keys() -> dict[str, int]:
     keys = {}
     for row, names in enumerate(_KEY_ROWS):

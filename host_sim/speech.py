@@ -4,11 +4,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+FIRST_ROW_STOP = 1024  # as in the firmware's `ui/schemes/stepping.py`
+
 _TOLD = ("speaker", "who", "text", "news", "advice", "whose", "shots", "shot", "page")
 _LABELLED = (("target", "Target: {}"), ("count", "Hits: {}"), ("afloat", "Ships left: {}"))
 _MARKS = ("", "miss", "hit", "empty", "marked")
 _DIRECTIONS = ("across", "down", "slanting right", "slanting left")
-_FIRST_ROW_STOP = 1024
 _SIGNS = (("|", ""), ("<", ""), (">", ""), ("~", ""), ("*", "burst"))
 _TICK = "~"
 
@@ -72,8 +73,8 @@ class Speech:
 
     def _place(self, seen: "dict[str, Any]") -> str:
         columns = seen["columns"]
-        if seen.get("stop", 0) >= _FIRST_ROW_STOP:
-            return self._own("Row {}", chr(65 + seen["stop"] - _FIRST_ROW_STOP))
+        if seen.get("stop", 0) >= FIRST_ROW_STOP:
+            return self._own("Row {}", chr(65 + seen["stop"] - FIRST_ROW_STOP))
         if seen.get("aiming"):
             row, column = divmod(seen["cursor"], columns)
             mark = self._own(_MARKS[seen["grid"][row][column]])

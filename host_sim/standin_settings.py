@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from host_sim.chips.esp32 import CHIPS
-from host_sim.controls import ANALOGUE_SWITCHES
+from host_sim.controls import analogue_axes
 from host_sim.standins import wire
 
 _ON_DEMAND = ("i2c", "spi", "bitstream", "neopixel", "pwm", "adc", "lightsleep", "mem32", "esp32")
@@ -65,19 +65,14 @@ def _parts_in_process(wiring: Table) -> dict[str, object]:
 
 
 def _axes(wiring: Table, seed: str) -> list[list[int | None]]:
+    axes = analogue_axes(wiring)
+    if "stick" not in wiring:
+        return [[pin, 0, *switches, None] for pin, *switches in axes]
     random = Random(f"{seed} stick")
-    axes = []
-    for axis, ends, field in (
-        ("x", ["left", "right"], wire.STICK_X),
-        ("y", ["up", "down"], wire.STICK_Y),
-    ):
-        switches = [ANALOGUE_SWITCHES[end] for end in ends]
-        if stick := wiring.get("stick"):
-            low, high = switches[::-1] if stick[f"invert_{axis}"] else switches
-            axes.append([stick[axis], random.randint(*_STICK_REST_MV), low, high, field])
-        elif dpad := wiring.get("dpad"):
-            axes.append([dpad[axis], 0, *switches, None])
-    return axes
+    return [
+        [pin, random.randint(*_STICK_REST_MV), *switches, field]
+        for (pin, *switches), field in zip(axes, (wire.STICK_X, wire.STICK_Y), strict=True)
+    ]
 
 
 def _gauge(wiring: Table) -> list[int | None] | None:

@@ -14,7 +14,7 @@ from host_cli.site.cards import card, offered_boards
 from host_sim import speech
 from host_sim.chips import max7219, ws2812
 from host_sim.chips.panel import Panel
-from host_sim.controls import ANALOGUE_SWITCHES, Controls
+from host_sim.controls import Controls, analogue_axes
 from host_sim.reading import LANGUAGE
 from host_sim.standins.wire import FIRST_KEY
 from host_sim.web.body import describe_board
@@ -31,7 +31,7 @@ from host_tools.scripts import wasm_runtime
 from host_tools.wiring.usage import prompted_buttons
 
 _UNIT_DIR = Path(__file__).parent / "unit"
-_TOUCH_SPAN = 4000  # as unit/machine.py reads the picture's width and height
+_TOUCH_SPAN = 4000  # what the panel reads across the picture's width, and its height
 # Ordinary controls, with a touch panel that needs no calibration.
 _CONTROLS = write_records([b"\0\3" + struct.pack(">B4h", 0, 0, _TOUCH_SPAN, 0, _TOUCH_SPAN)])
 _FULL_SCALE = 65535
@@ -96,6 +96,7 @@ def _board(profile: Profile) -> dict[str, Any]:
         "active_high": [controls.pins[name] for name in table["buttons"].get("active_high", ())],
         "first_key": FIRST_KEY,
         "axes": _axes(table),
+        "touch_span": _TOUCH_SPAN,
         "prompted": prompted_buttons(profile),
     }
     return card(profile) | {
@@ -107,15 +108,15 @@ def _board(profile: Profile) -> dict[str, Any]:
 
 def _axes(table: dict[str, Any]) -> dict[int, object]:
     """Give each pin's reading at rest, and with each of its two switches closed."""
-    axes: dict[int, object] = {}
-    for axis, ends in (("x", ("left", "right")), ("y", ("up", "down"))):
-        first, second = (ANALOGUE_SWITCHES[end] for end in ends)
-        if stick := table.get("stick"):
-            low, high = (second, first) if stick[f"invert_{axis}"] else (first, second)
-            axes[stick[axis]] = _FULL_SCALE // 2, [(low, 0), (high, _FULL_SCALE)]
-        elif dpad := table.get("dpad"):
-            axes[dpad[axis]] = 0, [(first, _FULL_SCALE), (second, _FULL_SCALE // 2)]
-    return axes
+    half = _FULL_SCALE // 2
+    if "stick" in table:
+        rest, readings = half, (0, _FULL_SCALE)
+    else:
+        rest, readings = 0, (_FULL_SCALE, half)
+    return {
+        pin: (rest, list(zip(switches, readings, strict=True)))
+        for pin, *switches in analogue_axes(table)
+    }
 
 
 def _leds(display: dict[str, Any]) -> dict[str, object]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from host_sim.players.buttons import Wish, route, steps
 from host_sim.reading import Reading
+from host_sim.speech import FIRST_ROW_STOP
 
 if TYPE_CHECKING:
     from host_sim import Unit
@@ -13,7 +14,7 @@ Press = str | tuple[int, int]  # a control's name, or a pixel to touch
 # As in the firmware's `ui/actions.py` and its schemes.
 _ARROWS = {"up": 1, "down": 2, "left": 3, "right": 4}
 _CHOOSE, _BACK, _TURN, _PAUSE = 5, 6, 7, 8
-_NEXT_PAGE, _POINT, _ROW = 126, 256, 1024
+_NEXT_PAGE, _POINT = 126, 256
 _IN_A_LIST = 1
 
 _PAUSE_HOLD_MS = 650
@@ -57,7 +58,7 @@ def next_move(unit: "Unit", seen: Reading, wish: Wish) -> Move:
 
 def places_offered(seen: Reading) -> list[int]:
     """Return the places in a stepping highlight's round, in its order."""
-    return [stop - _POINT for stop in seen.stops or () if _POINT <= stop < _ROW]
+    return [stop - _POINT for stop in seen.stops or () if _POINT <= stop < FIRST_ROW_STOP]
 
 
 def _by_arrows(seen: Reading, wish: Wish, keyboard: bool) -> Move:
@@ -119,7 +120,7 @@ def _by_stepping(unit: "Unit", seen: Reading, wish: Wish) -> Move:
     if isinstance(step, int) and stop == _POINT + step:
         return _by_stepping(unit, seen, rest) if rest else Move()
     if not seen.ready or 0 < seen.step_ms - _TOO_LATE_MS < seen.lit_ms < seen.step_ms:
-        return Move((), (stop - _POINT, *wish) if _POINT <= stop < _ROW else wish)
+        return Move((), (stop - _POINT, *wish) if _POINT <= stop < FIRST_ROW_STOP else wish)
     return Move((choose,), wish if isinstance(step, int) else rest)
 
 
@@ -129,12 +130,16 @@ def _stop_for(seen: Reading, step: str | int) -> int | None:
     if isinstance(step, int):
         options = [_POINT + step]
         if seen.columns:
-            options.append(_ROW + step // seen.columns)
+            options.append(FIRST_ROW_STOP + step // seen.columns)
             squares = [each - _POINT for each in stops if each >= _POINT]
-            if max(stops) < _ROW and squares and squares[0] // seen.columns != step // seen.columns:
+            if (
+                max(stops) < FIRST_ROW_STOP
+                and squares
+                and squares[0] // seen.columns != step // seen.columns
+            ):
                 options.append(0)
     elif step == "a":
-        options = [seen.stop] if _POINT <= seen.stop < _ROW else [_CHOOSE]
+        options = [seen.stop] if _POINT <= seen.stop < FIRST_ROW_STOP else [_CHOOSE]
     else:
         options = [_action_of(seen, step)]
     return next((option for option in options if option in stops), None)

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 HARD_RESET = 2
-TOUCH_SPAN = 4000
 
 mem32: dict[int, int] = {}
 waking: "Callable[[], None] | None" = None  # makes the change that ends a sleep
@@ -125,11 +124,12 @@ class SPI:
 
     def write_readinto(self, asked: bytes, answer: bytearray) -> None:
         """Answer as an XPT2046 under a firm touch."""
-        reading = TOUCH_SPAN * bool(wiring.finger)
+        span = BOARD["touch_span"]
+        reading = span * bool(wiring.finger)
         if wiring.finger and asked[0] in (0x90, 0xD0):
             axis = asked[0] == 0xD0
             pixels = PROFILE["display"]["height" if axis else "width"]
-            reading = TOUCH_SPAN * (2 * wiring.finger[axis] + 1) // (2 * pixels)
+            reading = span * (2 * wiring.finger[axis] + 1) // (2 * pixels)
         elif not wiring.finger and asked[0] == 0xC0:
             reading = 4095
         answer[1:] = (reading << 3).to_bytes(2, "big")
