@@ -14,6 +14,7 @@ const PIPE_DEVICE = 64;
 const ENOENT = 2;
 const EMSCRIPTEN_ENOENT = 44;
 const ORDER_BYTES = 112; // wire.ORDER, which starts with IS_PEEK and LENGTH
+const PEEKS = [1n, 4n]; // an expression, and wire.READING
 
 const settings = JSON.parse(process.env.HOLDFAST_UNIT);
 const bundle = JSON.parse(fs.readFileSync(settings.flash_fd, "utf8"));
@@ -57,7 +58,7 @@ let interningIsForeign = true;
 function nextOrder() {
   if (interningIsForeign) names.look({ foreign: true });
   const order = receive(ORDER_BYTES);
-  interningIsForeign = order.readBigInt64LE(0) === 1n;
+  interningIsForeign = PEEKS.includes(order.readBigInt64LE(0));
   if (interningIsForeign) names.look({ foreign: false });
   return Buffer.concat([order, receive(Number(order.readBigInt64LE(8)))]);
 }
