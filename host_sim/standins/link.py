@@ -68,12 +68,17 @@ def check_stack() -> None:
 def tell(kind: int, payload: "bytes | bytearray") -> None:
     """Queue a record, which goes out with the next question."""
     global _used
-    if _used + wire.RECORD_SIZE + len(payload) > _BATCH_BYTES:
+    length = len(payload)
+    if _used + wire.RECORD_SIZE + length > _BATCH_BYTES:
         _flush()
-    struct.pack_into(wire.RECORD, _batch, _used, kind, now_us, len(payload))
+    struct.pack_into(wire.RECORD, _batch, _used, kind, now_us, length)
     _used += wire.RECORD_SIZE
-    if payload:
-        _append(payload)
+    if _used + length > _BATCH_BYTES:
+        _flush()
+        _records.write(payload)
+    elif length:
+        _batch[_used : _used + length] = payload
+        _used += length
 
 
 def ask(kind: int, payload: bytes = b"", resting: bool = False) -> bytes:
@@ -111,17 +116,6 @@ def _take_edge(resting: bool) -> None:
         end_us, now_us = now_us, order[wire.STOP_AFTER_US]
         scheduler.run()
         now_us = max(now_us, end_us)
-
-
-def _append(payload: "bytes | bytearray") -> None:
-    global _used
-    end = _used + len(payload)
-    if end > _BATCH_BYTES:
-        _flush()
-        _records.write(payload)
-    else:
-        _batch[_used:end] = payload
-        _used = end
 
 
 def _flush() -> None:

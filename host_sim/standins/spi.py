@@ -124,16 +124,18 @@ class SPI:
         if self._too_fast:
             _panic()
         link.check_stack()
-        call_us = _CALL_US if len(data) > _SHORT_BYTES else _SHORT_CALL_US
-        link.spend(call_us + len(data) * 8_000_000 // self._hz)
+        length = len(data)
+        call_us = _CALL_US if length > _SHORT_BYTES else _SHORT_CALL_US
+        link.spend(call_us + length * 8_000_000 // self._hz)
         for_display = not (device and device(self, data, answer))
         if for_display:
             if _told is not self._settings:
                 _told = self._settings
                 link.tell(wire.SPI_SETUP, _told)
             link.tell(wire.SPI_WRITE, data)
-            for index in range(len(answer) if answer else 0):
-                answer[index] = 0  # type: ignore[index]
+            if answer:
+                for index in range(length):
+                    answer[index] = 0
 
 
 def _panic() -> None:
