@@ -327,6 +327,32 @@ while True:
 """
 
 
+DECLARES = """
+import time
+
+class Part:
+    def read(self):
+        return {"text": "a', 'b': \\n\\u2028é", "rows": [bytearray(b"\\n"), range(2)], "count": 3}
+
+app = Part()
+app.ui = app.screen = app
+while True:
+    time.sleep_ms(10)
+"""
+
+
+def test_a_reading_keeps_awkward_values_and_is_a_copy(room_with):
+    room = room_with(DECLARES)
+    (unit,) = room.units
+    room.run(200)
+    unit.reading().rows[1].clear()
+    assert vars(unit.reading()) == {
+        "text": "a', 'b': \n\u2028é",
+        "rows": [b"\n", [0, 1]],
+        "count": 3,
+    }
+
+
 def test_peeks_work_on_a_heap_in_splinters(room_with):
     room = room_with(SPLINTERS)
     (unit,) = room.units
