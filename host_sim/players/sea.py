@@ -16,7 +16,7 @@ class Gunner:
     """Places by shuffling or by hand, then shoots on a checkerboard, and around each hit.
 
     With arrows it likes squares near the cursor. Without, it takes no notice of the cursor.
-    If `hurried`, it mostly takes the first square that a stepping highlight offers.
+    If `hurried`, it mostly takes the square that a stepping highlight reaches first.
     """
 
     def __init__(self, chance: random.Random, controls: str) -> None:
@@ -49,9 +49,9 @@ class Gunner:
         marks = b"".join(screen.grid)
         rows, columns = len(screen.grid), len(screen.grid[0])
         if self._aim is None or self._aim >= len(marks) or marks[self._aim]:
-            offered = [square for square in places_offered(screen) if not marks[square]]
-            if self.hurried and offered and self._random.random() < _CHANCE_TO_HURRY:
-                self._aim = offered[0]
+            if self.hurried and screen.stops and self._random.random() < _CHANCE_TO_HURRY:
+                soonest = (*places_offered(screen), *range(len(marks)))
+                self._aim = next(square for square in soonest if not marks[square])
             else:
                 self._aim = self._pick(screen.cursor, rows, columns, marks)
             if key_of(screen.turn) == "POWERS" and self._random.random() < 0.2:

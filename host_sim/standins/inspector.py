@@ -69,7 +69,7 @@ def _lines(declared: "dict[str, object]") -> bytes:
     for name in declared:  # items() would allocate a pair for each
         value = _plain(declared[name])
         print(name, repr(value) if isinstance(value, str) else value, file=lines)
-    return lines.getvalue()
+    return bytes(lines.getvalue())
 
 
 def _with_room(work: "Callable[[Any], T]", argument: object) -> "T":
