@@ -1,5 +1,6 @@
 """`make soak`: every game on every board over bad links, many rematches, and rough handling."""
 
+import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
@@ -12,6 +13,7 @@ from host_sim import Room
 from host_sim.players import Player, play
 from host_sim.rough import rough_command, rough_trial
 from host_sim.soak import Conditions, Report, soak_match
+from host_tools.errors import UserError
 from host_tools.firmware import games
 from host_tools.profile import shipped_boards
 
@@ -48,7 +50,13 @@ def plan(seed: int, number: int) -> Conditions:
 
 
 def planned_match(seed: int, number: int) -> Report:
-    return soak_match(plan(seed, number), seed * _SEEDS_APART + number)
+    conditions, match_seed = plan(seed, number), seed * _SEEDS_APART + number
+    try:
+        return soak_match(conditions, match_seed)
+    except UserError:
+        raise
+    except Exception:  # A player who is lost fails one match, and does not end hours of them.
+        return Report(games=1, failures={match_seed: traceback.format_exc().rstrip()})
 
 
 def heap_over_rematches(count: int) -> list[int]:

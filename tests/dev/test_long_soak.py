@@ -68,6 +68,14 @@ def test_totals_come_on_the_way_and_a_failure_can_be_replayed(played):
     assert played[-1] == played[27]
 
 
+def test_the_run_goes_on_after_a_player_is_lost(played, monkeypatch):
+    monkeypatch.setattr(long_soak, "soak_match", lambda conditions, seed: {}["no such menu"])
+    result = soak("--matches", "3")
+    assert result.exit_code == 1
+    assert "failed 3, games 3, finished 0" in result.stdout
+    assert "no such menu" in result.stderr
+
+
 @pytest.mark.parametrize(
     "arguments", [("--first", "-1"), ("--matches", "0"), ("--only-rough", "--first", "0")]
 )
