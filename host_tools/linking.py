@@ -27,7 +27,7 @@ DROPPED_TOGETHER = (
     ("holdfast.link.sync", "holdfast.play.linked"),
     (
         *("holdfast.rules.fleet", "holdfast.rules.battle"),
-        *("holdfast.games.sea.history", "holdfast.games.sea.match"),
+        *("holdfast.games.sea.history", "holdfast.games.sea.match", "holdfast.games.sea.chart"),
     ),
     ("holdfast.games.sea.pixel.grid", "holdfast.games.sea.pixel.layout"),
     ("holdfast.ui.stage", "holdfast.ui.match"),

@@ -6,7 +6,7 @@ import time
 from holdfast.games.sea import dockyard, gunner, habits
 from holdfast.match.terms import BEGINNER, EASY, HARD, NORMAL
 from holdfast.rules.battle import HIT, MISS, SUNK
-from holdfast.rules.fleet import Fleet, margin
+from holdfast.rules.fleet import Fleet, surroundings
 from holdfast.rules.game import Variant
 from holdfast.rules.games import GAMES
 from host_tools.generators import finish
@@ -70,7 +70,7 @@ def sink(
             if not any(unhit):
                 break
             if answer >= SUNK and variant.spaced:
-                for near in margin(variant, fleet.hull(index)):
+                for near in surroundings(variant, fleet.hull(index)):
                     if unshot.pop(near, None):
                         known += bytes((near, MISS))
     return shots

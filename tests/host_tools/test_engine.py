@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from holdfast.match.chance import Chance
 from holdfast.match.terms import BEGINNER, EASY
 from holdfast.rules.battle import HIT, MISS, SUNK, Waters
-from holdfast.rules.fleet import hull, margin, square_name
+from holdfast.rules.fleet import hull, square_name, surroundings
 from holdfast.rules.game import Variant
 from holdfast.rules.games import find_game
 from holdfast.rules.placement import Placement
@@ -82,7 +82,7 @@ def sink(say, fleet, meddle=lambda: None):
                 waters.record(square, answer)
                 assert say(answer_lines(variant)[answer]) == "ok"
                 if variant.spaced and answer >= SUNK:
-                    unshot -= set(margin(variant, fleet.hull(answer - SUNK)))
+                    unshot -= set(surroundings(variant, fleet.hull(answer - SUNK)))
     return shots
 
 

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from holdfast.rules.fleet import hull, margin, strides_of
+from holdfast.rules.fleet import hull, strides_of, surroundings
 from holdfast.rules.game import EXTRA_SHOT
 
 TYPE_CHECKING = const(False)
@@ -72,7 +72,9 @@ class Waters:
             for origin in range(square, max(square - stride * length, -1), -stride):
                 squares = hull(variant, length, origin << 2 | direction)
                 if squares and self._finishes(squares, square):
-                    around = set(margin(variant, squares) if variant.spaced else ()) - set(squares)
+                    around = set(surroundings(variant, squares) if variant.spaced else ()) - set(
+                        squares
+                    )
                     if not any(map(self.is_hit, around)):
                         return [
                             near for near in sorted(around - set(called)) if not self.is_shot(near)

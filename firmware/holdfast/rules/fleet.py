@@ -42,7 +42,7 @@ def hull(variant: "Variant", length: int, ship: int) -> range:
     return range(origin, origin + stride * length, stride)
 
 
-def margin(variant: "Variant", squares: range) -> "Iterator[int]":
+def surroundings(variant: "Variant", squares: range) -> "Iterator[int]":
     """Yield the squares under and around a hull, corners included, some more than once."""
     columns = variant.columns
     for square in squares:

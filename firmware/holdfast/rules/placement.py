@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from holdfast.rules.fleet import Fleet, hull, margin
+from holdfast.rules.fleet import Fleet, hull, surroundings
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ class Placement(Fleet):
     def _free(self, squares: range) -> bool:
         owners = self._owners
         columns = self.variant.columns
-        for square in margin(self.variant, squares) if self.variant.spaced else squares:
+        for square in surroundings(self.variant, squares) if self.variant.spaced else squares:
             if owners[square]:
                 return False
         if abs(squares.step - columns) == 1 < squares.step:

@@ -12,8 +12,6 @@ from errno import ENOENT
 
 from micropython import const
 
-from holdfast.memory import Part
-
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
@@ -21,6 +19,7 @@ if TYPE_CHECKING:
 _VERSION = const(1)
 _LONGEST_BYTES = const(2048)
 _ASIDE_MOST = const(9)
+UNTOLD = "untold"  # the file of notes
 
 # Errors of littlefs that MicroPython has no name for.
 _FULL = const(28)
@@ -45,7 +44,7 @@ class Flash:
     def __init__(self, folder: str) -> None:
         self.folder = folder + "/"
         self.used = False  # since this was last cleared; a pass that has used it has done enough
-        self.unsaved_notes: list[bytes] = []  # for which there was no room
+        self.unsaved_notes: set[bytes] = set()  # for which there was no room
         self._in_the_way: set[str] = set()  # files to set aside before anything replaces them
 
     def records(self, name: str) -> "Generator[bytes, None, None]":
@@ -145,11 +144,21 @@ class Flash:
 
     def set_aside(self, name: str, error: ValueError) -> None:
         """Move a file away, with a note of why that outlasts a power cut."""
-        with Part("holdfast.store.notes"):
-            from holdfast.store.notes import make_note
-
-            make_note(self, name, error)
+        note = f"{name} {error}".encode()
+        try:
+            notes = self.notes()
+            if note not in notes:
+                self.write(UNTOLD, note, bool(notes))
+        except FlashError:
+            self.unsaved_notes.add(note)
         self.move_away(name)
+
+    def notes(self) -> list[bytes]:
+        """Return the saved notes of files that were set aside, or none if those are damaged."""
+        try:
+            return list(self.records(UNTOLD))
+        except ValueError:
+            return []
 
 
 def _record(payload: bytes) -> bytes:

@@ -1,42 +1,18 @@
 """Notes of the files that were set aside and why, kept until the player has been told."""
 
-from micropython import const
-
-from holdfast.store.flash import FlashError
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from holdfast.store.flash import Flash
-
-_FILE = "untold"
+from holdfast.store.flash import UNTOLD, Flash
 
 
-def make_note(flash: "Flash", name: str, error: ValueError) -> None:
-    note = f"{name} {error}".encode()
-    if note not in _notes(flash):
-        try:
-            flash.write(_FILE, note, True)
-        except FlashError:
-            flash.unsaved_notes.append(note)
-
-
-def untold(flash: "Flash") -> list[list[str]]:
+def untold(flash: Flash) -> list[list[str]]:
     """Return each file that was set aside, and the reason."""
-    return [note.decode().split(" ", 1) for note in _notes(flash)]
+    notes = flash.notes()
+    notes += [note for note in sorted(flash.unsaved_notes) if note not in notes]
+    return [note.decode().split(" ", 1) for note in notes if _is_a_note(note)]
 
 
-def mark_told(flash: "Flash") -> None:
+def mark_told(flash: Flash) -> None:
     flash.unsaved_notes.clear()
-    flash.remove(_FILE)
-
-
-def _notes(flash: "Flash") -> list[bytes]:
-    try:
-        notes = [note for note in flash.records(_FILE) if _is_a_note(note)]
-    except ValueError:
-        flash.remove(_FILE)
-        notes = []
-    return notes + flash.unsaved_notes
+    flash.remove(UNTOLD)
 
 
 def _is_a_note(note: bytes) -> bool:

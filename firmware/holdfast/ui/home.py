@@ -4,7 +4,7 @@ from micropython import const
 
 from holdfast.match.log import CUT_SHORT
 from holdfast.memory import Part
-from holdfast.store.flash import NEWER, WAS_DAMAGED
+from holdfast.store.flash import NEWER, UNTOLD, WAS_DAMAGED
 from holdfast.store.journal import LAST, LINKED, LOCAL
 from holdfast.store.settings import ERASING, WELCOMED
 from holdfast.text.keys import Text
@@ -228,7 +228,7 @@ def _is_unseen(station: "Station", id: bytes) -> bool:
 
 def _tell_of_files_set_aside(ui: "Shell") -> "Flow[None]":
     flash = ui.station.flash
-    if not (flash.unsaved_notes or flash.exists("untold")):
+    if not (flash.unsaved_notes or flash.exists(UNTOLD)):
         return
     with Part("holdfast.store.notes"):
         from holdfast.store.notes import mark_told, untold

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from dev.random_moves import fleet as shuffled
-from holdfast.rules.fleet import hull, margin
+from holdfast.rules.fleet import hull, surroundings
 from holdfast.rules.game import Variant
 from holdfast.rules.games import find_game
 from holdfast.rules.placement import Placement
@@ -168,7 +168,10 @@ def test_no_touch_has_more_berths_for_a_ship_than_those_before_it_can_block(leng
         for column in columns
     ]
     most_blocked = [
-        max(sum(not berth.isdisjoint(margin(NO_TOUCH, one)) for berth in berths) for one in hulls)
+        max(
+            sum(not berth.isdisjoint(surroundings(NO_TOUCH, one)) for berth in berths)
+            for one in hulls
+        )
         for hulls in placements(NO_TOUCH)
     ]
     last = max(index for index, ship in enumerate(NO_TOUCH.fleet) if ship[1] == length)
@@ -184,7 +187,8 @@ def test_a_placer_who_wastes_all_the_room_it_can_still_fits_a_no_touch_fleet(see
         assert ships, f"no room after {fleet.packed.hex()}"
         rng.shuffle(ships)
         after = {
-            ship: taken.union(margin(NO_TOUCH, hull(NO_TOUCH, length, ship))) for ship in ships
+            ship: taken.union(surroundings(NO_TOUCH, hull(NO_TOUCH, length, ship)))
+            for ship in ships
         }
         greediest, taken = max(after.items(), key=lambda item: len(item[1]))
         assert fleet.add(greediest)

@@ -4,7 +4,7 @@ from micropython import const
 
 from holdfast.games.sea.chart import CALM
 from holdfast.games.sea.ship_names import ship_heading
-from holdfast.rules.fleet import COLUMN_STEPS, ROW_STEPS, hull, margin
+from holdfast.rules.fleet import COLUMN_STEPS, ROW_STEPS, hull, surroundings
 from holdfast.rules.placement import Placement
 from holdfast.text.keys import Text
 from holdfast.ui.actions import (
@@ -141,7 +141,7 @@ class Placing(Screen):
         marks = bytearray(self.variant.squares)
         for index in range(len(self.fleet) if self.variant.spaced and self.by_hand else 0):
             squares = self.fleet.hull(index)
-            for square in margin(self.variant, squares):
+            for square in surroundings(self.variant, squares):
                 marks[square] = 0 if square in squares else CALM
             yield
         self.marks = marks
