@@ -24,7 +24,7 @@ _WORK_GARBAGE = const(3)
 _SCREEN_GARBAGE = const(4)
 _LITTLE_GARBAGE = const(4)
 _MOST_GARBAGE = const(12)
-_MOST_BEFORE_A_PICTURE = const(18)
+_MOST_WHILE_AWAITED = const(18)
 
 _parts: "list[Part]" = []  # those that hold anything
 _garbage = 0
@@ -43,14 +43,14 @@ def count_new_screen() -> None:
     _owed = True
 
 
-def collection_due(shown: bool, picture_waits: bool) -> bool:
+def collection_due(shown: bool, player_waits: bool) -> bool:
     """Left to itself, the collector would come in the busiest passes, and stall them.
 
     The best moment is just after a picture that the player was waiting for.
     """
     global _owed
-    if picture_waits:
-        return _garbage >= _MOST_BEFORE_A_PICTURE
+    if player_waits:
+        return _garbage >= _MOST_WHILE_AWAITED
     if _owed and shown:
         _owed = False
         return _garbage >= _LITTLE_GARBAGE
