@@ -181,12 +181,16 @@ def _glitch() -> None:
 
 def _make_every_pin() -> None:
     """A board has these in ROM, so they must exist before the firmware's heap is weighed."""
+    state = [
+        (name, value)
+        for name, value in Pin.__dict__.items()
+        if name[0] == "_" and name[1] != "_" and not callable(value)
+    ]
     for number in range(64):
-        if _valid_pins >> number & 1:
+        if _valid_pins >> number & 1 and number not in _pins:
             pin = Pin.__new__(Pin, number)
-            for name in dir(Pin):
-                if name[0] == "_" and name[1] != "_" and not callable(value := getattr(pin, name)):
-                    setattr(pin, name, value)
+            for name, value in state:
+                setattr(pin, name, value)
 
 
 def _restore(number: int, level: int, held: bool, configured: bool) -> None:

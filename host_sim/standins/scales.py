@@ -14,6 +14,7 @@ def main() -> None:
 
     machine.reset = machine.soft_reset = sys.exit  # The orders are for one power-on.
     boot.power_on(open(link.settings["flash_fd"], "r+b"))  # noqa: SIM115
+    gc.collect()  # or the pins would lie scattered, and splinter the heap
     machine._make_every_pin()
     with open("main.py") as script:
         start = compile(script.read().split("while True:")[0], "main.py", "exec")
