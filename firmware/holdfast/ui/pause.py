@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 def flow(ui: "Shell", session: "Session", paused: "Screen") -> "Flow[int]":
     """Return the action of the extra that was chosen, PUT_ASIDE, or 0."""
     link = ui.station.switchboard.link
+    item: Words = ""
     while True:
         extras = [] if session.trouble() else list(paused.extras)
+        first = extras + [Text.SAY_SOMETHING] * bool(link and not session.trouble())
         with menus(ui):
-            item = yield from _ask(
-                ui, session, extras + [Text.SAY_SOMETHING] * bool(link and not session.trouble())
-            )
+            item = yield from _ask(ui, session, first, item)
         if item == Text.RULES:
             with Scene(ui, "holdfast.ui.manual"):
                 from holdfast.ui import manual
@@ -51,12 +51,13 @@ def flow(ui: "Shell", session: "Session", paused: "Screen") -> "Flow[int]":
     )
 
 
-def _ask(ui: "Shell", session: "Session", first: "list[Words]") -> "Flow[Words]":
+def _ask(ui: "Shell", session: "Session", first: "list[Words]", last: "Words") -> "Flow[Words]":
     from holdfast.ui.menu import Menu
 
     menu = Menu(
         Text.PAUSED, first + [Text.RULES, Text.SOUND_AND_LIGHT, Text.PUT_ASIDE, Text.RESIGN]
     )
+    menu.index = menu.items.index(last) if last else 0
 
     def over() -> bool:
         title = Text.PAUSED_YOUR_MOVE if session.match.awaits(session.seats.side) else Text.PAUSED

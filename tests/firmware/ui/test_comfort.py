@@ -160,6 +160,17 @@ def test_the_next_start_finishes_an_erasure_that_a_power_cut_broke_off(room):
     assert unit.files("data") == {}
 
 
+@pytest.mark.parametrize("item", ["RULES", "SOUND_AND_LIGHT"])
+def test_the_menu_of_a_match_keeps_its_row(room, item):
+    unit = unit_with(room)
+    begin_mini(room, unit)
+    from_pause(room, unit, item)
+    room.run(SETTLE_MS)
+    press(room, unit, "b")
+    seen = unit.reading()
+    assert key_of(seen.items[seen.index]) == item
+
+
 def test_sound_and_light_are_changed_in_mid_match_and_kept(room):
     unit = unit_with(room)
     begin_mini(room, unit)
