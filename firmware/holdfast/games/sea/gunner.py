@@ -218,14 +218,14 @@ def _guess(sea: "Cells", scores: "Cells", strides: list[int], oldest: int) -> "S
         yield
 
 
-def _peaks(sea: "Cells", scores: "Cells", width: int, contenders: list[int]) -> list[int]:
+def _peaks(sea: "Cells", scores: "Cells", width: int, contenders: bytearray) -> bytearray:
     """Return the best, once each has gained a quarter of its lead over every unshot neighbour.
 
     A shot among poor squares may save shooting them. One among good squares only spoils them.
     """
     steps = (-width, -1, 1, width)
     best = 0
-    peaks: list[int] = []
+    peaks = bytearray()
     for at in contenders:
         score = scores[at]
         worth = 4 * score
@@ -234,7 +234,7 @@ def _peaks(sea: "Cells", scores: "Cells", width: int, contenders: list[int]) -> 
                 worth += score - scores[at + step]
         if worth > best:
             best = worth
-            peaks = []
+            peaks = bytearray()
         if worth == best:
             peaks.append(at)
     return peaks
@@ -287,15 +287,20 @@ def best_square(
     below: "Callable[[int], int]",
 ) -> int:
     width = variant.columns + 1
-    unshot = [at for at in range(len(scores)) if _SHORE < sea[at] < CALLED]
-    least = max([scores[at] for at in unshot])
+    unshot = bytearray()  # since a list of them would need a large piece of the heap
+    least = 0
+    for at in range(len(scores)):
+        if _SHORE < sea[at] < CALLED:
+            unshot.append(at)
+            if scores[at] > least:
+                least = scores[at]
     # Under other rules peaks gain next to nothing, and on a slant they make the openings alike.
     seeks_peaks = level == HARD and not (variant.directions > 2 or variant.salvo or variant.spaced)
     if seeks_peaks:
         least -= least >> 2  # a square further behind is not worth the time
     elif level == NORMAL and not wounds:
         least = min(least, 1)
-    choices = [at for at in unshot if scores[at] >= least]
+    choices = bytearray(at for at in unshot if scores[at] >= least)
     if seeks_peaks:
         choices = _peaks(sea, scores, width, choices)
     at = choices[below(len(choices))]
