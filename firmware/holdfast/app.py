@@ -79,16 +79,14 @@ class App(Handheld):
         # Until the first picture, setting the display up would only send it a blank one.
         self._has_picture |= painted
         sending = self._has_picture and self.display.show(painted, level, elapsed_ms)
-        thinking = self.station.computer.thinking is not None
         # A tile or a step of thought leaves about as much garbage as a packet does.
-        light = thinking or ui.surface.owes_picture()
+        light = ui.surface.owes_picture() or self.station.computer.thinking is not None
         memory.count_pass(ui.busy and not light, painted, self.radio.packets + light, self.key > 0)
         self.radio.packets = 0
-        picture_waits = sending or ui.owes_picture()
+        player_waits = sending or ui.busy or ui.owes_picture()
         shown, self._sending = painted or self._sending, sending
-        due = self._has_picture and memory.collection_due(shown, picture_waits or thinking)
-        self._collect_next = due
-        if painted or picture_waits or ui.busy or due:
+        self._collect_next = self._has_picture and memory.collection_due(shown, player_waits)
+        if painted or player_waits or self._collect_next:
             time.sleep_ms(_HURRIED_PASS_MS)
         else:
             self._rest(_ALERT_PARTS if ui.idle_ms < _ALERT_MS else 1)
