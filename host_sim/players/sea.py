@@ -8,7 +8,7 @@ from host_sim.reading import Reading, key_of
 
 _ARROWS = ("up", "down", "left", "right")
 _STRUCK = 2
-_SQUARES_LEAST = 60
+_MOST_SQUARES = 100  # of any grid, since the only room left may be in the last row
 _CHANCE_TO_HURRY = 0.85
 
 
@@ -34,7 +34,7 @@ class Gunner:
         if key_of(screen.choose) == "READY":
             return ("a",) if screen.by_hand or self._random.random() < 0.7 else ("right",)
         if not self._arrows or screen.stops:
-            square = self._random.randrange(_SQUARES_LEAST)
+            square = self._random.randrange(_MOST_SQUARES)
             return self._random.choice((("a",), ("b", "a"), (square, "a"), (square, "a")))
         return (*self._random.choices((*_ARROWS, "down", "right", "b"), k=3), "a")
 

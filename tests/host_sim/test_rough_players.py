@@ -1,11 +1,15 @@
 """Scripted people find their way from wherever random presses have left a unit."""
 
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
 from host_sim import Room
 from host_sim.players import Player, play
 from host_sim.players.hands import Hands
 from host_sim.players.rough import Leaver, Starter
+from host_sim.players.sea import Gunner
 
 
 @pytest.mark.parametrize(
@@ -34,3 +38,9 @@ def test_a_leaver_with_one_button_does_not_stop_at_the_result():
         leaver = Leaver(unit)
         room.run_until(lambda: leaver.act() or leaver.finished, 30_000)
         assert Hands(room, unit).offers("RECORDS")
+
+
+def test_a_gunner_tries_every_square_for_a_ship_that_has_no_room():
+    gunner = Gunner(Random(1), "one")
+    crowded = SimpleNamespace(by_hand=True, choose="", stops=[0])
+    assert {gunner.place(crowded)[0] for _ in range(3000)} >= set(range(100))
