@@ -4,7 +4,6 @@ from micropython import const
 
 from holdfast.link import frames
 from holdfast.link.handshake import IDLE, INVITED, INVITING
-from holdfast.link.unpacking import read_terms
 from holdfast.memory import Part
 from holdfast.play.meeting import Meeting
 from holdfast.store.choices import WITH_A_FRIEND
@@ -30,8 +29,6 @@ if TYPE_CHECKING:
     # The new match, if there is one, and whether to continue the saved one instead.
     Outcome = tuple[tuple[Header, Journal] | None, bool]
 
-# By the reason for a refusal, from 1, and last the handshake's NO_ANSWER.
-_REFUSALS = (Text.SAID_NO, Text.IS_BUSY, Text.UPDATE_FRIEND, Text.TOOK_IT_BACK, Text.NO_ANSWER)
 _HINT_AFTER_MS = const(10_000)
 
 
@@ -107,7 +104,10 @@ def _follow(ui: "Shell", families: "Families", lobby: Meeting) -> "Flow[bool]":
         elif handshake.invitation:
             yield from _await_start(ui, lobby, handshake.invitation.peer)
         elif handshake.failure:
-            notice = Notice(Text.NO_MATCH, _explain(handshake.unplayable, *handshake.failure))
+            with Part("holdfast.ui.no_match"):
+                from holdfast.ui.no_match import explain
+
+                notice = explain(handshake.unplayable, *handshake.failure)
             handshake.failure = None
             yield from notice.run(ui, has_news, True)
         elif switchboard.awaited and not asked:
@@ -124,17 +124,6 @@ def _follow(ui: "Shell", families: "Families", lobby: Meeting) -> "Flow[bool]":
             elif not list_gives_way():
                 break
     return False
-
-
-def _explain(unplayable: bytes | None, peer: "Neighbour", reason: int) -> "Words":
-    if unplayable is None:
-        return _REFUSALS[reason - 1], peer.name
-    fault = Text.UNKNOWN_RULES
-    try:
-        read_terms(unplayable)
-    except ValueError as error:
-        fault = error.args[0]
-    return Text.BOTH, (Text.CANNOT_PLAY_WITH, peer.name), fault
 
 
 def _invite(
