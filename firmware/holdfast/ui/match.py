@@ -45,7 +45,6 @@ def supervise(ui: "Shell", session: "Session", play: "Flow[None]") -> "Flow[bool
                 action = yield from _break_in(ui, session, screen, action == PAUSE)
                 if action == PUT_ASIDE:
                     return False
-                ui.bring_back(screen)
             play.send(action)
     except StopIteration:
         return True
@@ -60,18 +59,22 @@ def _is_exposed(ui: "Shell", session: "Session", screen: "Screen") -> bool:
 
 
 def _break_in(ui: "Shell", session: "Session", screen: "Screen", pausing: bool) -> "Flow[int]":
-    """Return PUT_ASIDE; or once the game can go on, an extra that was chosen, or 0."""
+    """Return PUT_ASIDE; or bring the screen back, and return an extra that was chosen, or 0."""
     action = 0
-    while action != PUT_ASIDE:
+    only_trouble = True
+    highlight = ui.controls.stop, ui.controls.row
+    while True:
         if pausing:
-            pausing = False
+            pausing = only_trouble = False
             for stage in open_stages:
                 stage.strike()
             with Part("holdfast.ui.pause"):
                 from holdfast.ui import pause
 
                 action = yield from pause.flow(ui, session, screen)
-            for stage in open_stages if action != PUT_ASIDE else ():
+            if action == PUT_ASIDE:
+                return action
+            for stage in open_stages:
                 stage.set_up()
         elif session.trouble():
             with Scene(ui, "holdfast.ui.trouble", "holdfast.ui.names"):
@@ -79,7 +82,11 @@ def _break_in(ui: "Shell", session: "Session", screen: "Screen", pausing: bool) 
 
                 pausing = bool((yield from trouble.flow(ui, session)))
         elif _is_exposed(ui, session, screen):
+            only_trouble = False
             pausing = yield from draw_curtain(ui, session, session.seats.holder or 0)
         else:
             break
+    ui.bring_back(screen)
+    if only_trouble:  # A weak signal comes and goes faster than a highlight gets round.
+        ui.controls.stop, ui.controls.row = highlight
     return action

@@ -6,6 +6,7 @@ import pytest
 
 from dev.pace import seconds_a_shot
 from host_sim.players import Player, play
+from host_sim.players.fingers import next_move
 from host_sim.reading import key_of
 from support import scenes
 from support.scenes import aiming_alone, await_turn, choose, pointed_at, shots
@@ -119,6 +120,48 @@ def test_one_button_comes_back_to_the_rows_by_itself(room):
     assert unit.shows("PRG: Fire")
     room.run(1000)
     assert unit.shows("PRG: Row")
+
+
+def aiming_at_a_friend(room, board):
+    units = room.add_unit(board), room.add_unit(board)
+    players = [Player(unit, "mini", seed, seed == 0) for seed, unit in enumerate(units)]
+    play(room, players, lambda: any(unit.screen == "Shooting" for unit in units))
+    room.run_until(lambda: all(unit.screen == "Shooting" for unit in units))
+    unit, _ = scenes.in_turn_order(units)
+    await_turn(room, unit)
+    return unit
+
+
+def test_one_button_reaches_the_last_square_though_the_signal_comes_and_goes(room):
+    unit = aiming_at_a_friend(room, "heltec-v3-solo")
+    last = len(b"".join(unit.reading().grid)) - 1
+    wish = (last, "a")
+    until_ms = room.now_ms + 90_000
+    while wish and room.now_ms < until_ms:
+        room.air.loss = int(room.now_ms % 5000 < 3500)
+        room.run(60)
+        if unit.screen == "Shooting" and not unit.tapping:
+            move = next_move(unit, unit.reading(), wish)
+            move.make(unit)
+            wish = move.rest
+    room.air.loss = 0
+    room.run(3000)
+    assert [square for square, _, _ in scenes.history(unit)] == [last]
+
+
+def test_the_highlight_starts_afresh_after_a_pause_in_the_wait_for_a_signal(room):
+    unit = aiming_at_a_friend(room, "t-display")
+    resting = unit.reading().stop
+    tap(room, unit, "next")
+    assert unit.reading().stop != resting
+    room.air.loss = 1
+    room.run_until(lambda: unit.shows("No signal"))
+    unit.hold("choose", HOLD_MS)
+    room.air.loss = 0
+    room.run(1000)
+    unit.hold("choose", HOLD_MS)
+    scenes.wait_for(room, unit, "Shooting")
+    assert unit.reading().stop == resting
 
 
 @pytest.mark.parametrize("board", ["t-display", "heltec-v3-solo"])

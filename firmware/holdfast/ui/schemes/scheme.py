@@ -18,6 +18,7 @@ class Scheme:
     # What a catalogue's texts show for each control: a small picture, or its name.
     signs: "Sequence[tuple[bytes, Words]]" = ()
     has_arrows = False  # which turn with the screen
+    stop = row = 0  # how far a stepping highlight has come
 
     def __init__(self, inputs: "Inputs") -> None:
         self._inputs = inputs

@@ -48,8 +48,8 @@ class Stepping(Scheme):
 
     def begin(self) -> None:
         self._stops = [_REST]
-        self._stop = _FRESH
-        self._row = -1  # that has been chosen
+        self.stop = _FRESH
+        self.row = -1  # that has been chosen
         self._lit_ms = 0
         # B is reported as it comes up, so this press was meant for the last screen.
         self._early = self._inputs.is_down(B)
@@ -57,22 +57,22 @@ class Stepping(Scheme):
     def prompt(self, screen: "Screen") -> None:
         offers = self._offers(screen)
         self._stops = stops = self._round(screen, offers)
-        stop = self._stop
+        stop = self.stop
         if stops[0] >= POINT and (
             stop >= POINT or stop not in stops or screen.index != self._index
         ):
             stop = POINT + screen.index
         elif stop not in stops:
-            self._row = -1
+            self.row = -1
             stop = POINT + screen.index if screen.advised else stops[0]
             stop = stop if stop in stops else stops[0]
-        self._stop = stop
+        self.stop = stop
         self._index = screen.index
 
         screen.aside = stop != stops[0] and stop in offers
         first = offers.get(stop, screen.choose)
         screen.aim = AT_A_PLACE
-        if stop >= _ROW or (stop == _REST and self._row >= 0):
+        if stop >= _ROW or (stop == _REST and self.row >= 0):
             first = Text.THIS_ROW if stop else Text.OTHER_ROW
             screen.aim = AT_A_ROW
         elif stop == _REST or stop in (BACK, PAUSE) or (screen.aside and screen.columns):
@@ -87,7 +87,7 @@ class Stepping(Scheme):
         if self._early:
             self._early = down
             key = 0 if key >= A else key
-        if screen.filled is not None and self._stop == CHOOSE and (down or key >= A):
+        if screen.filled is not None and self.stop == CHOOSE and (down or key >= A):
             self._lit_ms = 0
             return CHOOSE if went_down else 0  # the screen times the hold itself
         if key or down:
@@ -95,14 +95,14 @@ class Stepping(Scheme):
         elif self._step_ms and self._is_due(screen, elapsed_ms):
             key = DOWN
         # A round begins with a picture, and a choice that was not taken has drawn none.
-        screen.dirty |= self._stop == _FRESH and bool(screen.choose or key)
-        if not key or self._stop == _FRESH:
+        screen.dirty |= self.stop == _FRESH and bool(screen.choose or key)
+        if not key or self.stop == _FRESH:
             return 0
         # A screen that takes a choice knows best when to draw it.
-        screen.dirty |= key < A or not (self._stop == CHOOSE or POINT <= self._stop < _ROW)
+        screen.dirty |= key < A or not (self.stop == CHOOSE or POINT <= self.stop < _ROW)
         if key == HOLD_B:
             screen.dirty = True
-            return self._leave_row() if self._row >= 0 else BACK if screen.back else PAUSE
+            return self._leave_row() if self.row >= 0 else BACK if screen.back else PAUSE
         if key >= A:
             return self._choose(screen)
         if self._goes_straight_back():
@@ -116,7 +116,7 @@ class Stepping(Scheme):
     def read(self, screen: "Screen") -> dict[str, object]:
         return {
             "stops": self._stops,
-            "stop": max(self._stop, _REST),
+            "stop": max(self.stop, _REST),
             "step_ms": self._step_ms,
             "lit_ms": self._lit_ms,
         }
@@ -148,8 +148,8 @@ class Stepping(Scheme):
         if not columns:
             stops = list(range(POINT, POINT + len(places)))
             return stops[: screen.index + 1] + spares + stops[screen.index + 1 :] + last
-        if self._row >= 0:
-            squares = range(self._row * columns, (self._row + 1) * columns)
+        if self.row >= 0:
+            squares = range(self.row * columns, (self.row + 1) * columns)
             return [_REST] + [POINT + square for square in squares if not places[square]]
         stops = [_REST if screen.grave or not screen.choose else CHOOSE]
         if screen.turn_first:
@@ -162,16 +162,16 @@ class Stepping(Scheme):
 
     def _second_prompt(self, screen: "Screen") -> "Words":
         if self._step_ms or self._goes_straight_back():
-            if self._stop == _REST and self._ui.may_pause and self._row < 0:
+            if self.stop == _REST and self._ui.may_pause and self.row < 0:
                 return screen.back or Text.MENU
-            return "" if self._stop == BACK else screen.back
+            return "" if self.stop == BACK else screen.back
         if len(self._stops) == 1:
             return ""
         if max(self._stops) < POINT:
             return Text.MORE
         if screen.columns:
             return Text.AIM if screen.grave else Text.MOVE
-        return Text.CHANGE if screen.spares and self._stop >= POINT else Text.MOVE
+        return Text.CHANGE if screen.spares and self.stop >= POINT else Text.MOVE
 
     def _goes_straight_back(self) -> bool:
         """A plain question needs no stepping, if there is a button for each answer."""
@@ -181,13 +181,13 @@ class Stepping(Scheme):
     def _is_due(self, screen: "Screen", elapsed_ms: int) -> bool:
         stops = self._stops
         wait_ms = self._step_ms
-        if self._stop == stops[0] and (len(stops) == 1 or stops[1] < POINT) and stops[0] < POINT:
+        if self.stop == stops[0] and (len(stops) == 1 or stops[1] < POINT) and stops[0] < POINT:
             # With nothing to choose, a press begins a round. A message is read before it is left.
             if len(stops) == 1 or not screen.choose or screen.speaking:
                 return False
             wait_ms *= _READING_PACE
         elif (screen.speaking and (screen.aside or not screen.columns)) or (
-            screen.grave and self._stop == stops[0] == POINT
+            screen.grave and self.stop == stops[0] == POINT
         ):
             wait_ms *= _READING_PACE
         self._lit_ms += min(elapsed_ms, LONGEST_PASS_MS)
@@ -196,21 +196,21 @@ class Stepping(Scheme):
     def _step(self, screen: "Screen", way: int) -> int:
         self._lit_ms = 0
         stops = self._stops
-        self._stop = stop = stops[(stops.index(self._stop) + way) % len(stops)]
-        if stop == _REST and self._row >= 0:
+        self.stop = stop = stops[(stops.index(self.stop) + way) % len(stops)]
+        if stop == _REST and self.row >= 0:
             return self._leave_row()
         if stop >= _ROW:
             return POINT + (stop - _ROW) * screen.columns + screen.index % screen.columns
         return stop if stop >= POINT else 0
 
     def _choose(self, screen: "Screen") -> int:
-        stop = self._stop
+        stop = self.stop
         if stop >= _ROW:
-            self._row = stop - _ROW
-            self._stop = _REST
+            self.row = stop - _ROW
+            self.stop = _REST
             return 0
         if stop == _REST:
-            if self._row >= 0:
+            if self.row >= 0:
                 return self._leave_row()
             return self._step(screen, 1) if self._step_ms and not screen.choose else 0
         if screen.columns and stop >= POINT:
@@ -219,6 +219,6 @@ class Stepping(Scheme):
         return CHOOSE if stop >= POINT else stop
 
     def _leave_row(self) -> int:
-        self._stop = _ROW + self._row
-        self._row = -1
+        self.stop = _ROW + self.row
+        self.row = -1
         return 0
