@@ -232,8 +232,7 @@ def test_a_wrong_command_is_noticed(follow, line, complaint):
 
 
 def test_the_public_names_exist_on_a_computer():
-    text = (ROOT / "docs/python.md").read_text(encoding="utf-8").partition("## On a handheld")[0]
-    for (module,), names in code_in_rows(text):
+    for (module,), names in code_in_rows(section("simulator.md", "On a computer")):
         assert [name for name in names if not hasattr(import_module(module), name)] == []
 
 
@@ -241,7 +240,7 @@ def test_the_public_names_survive_the_build():
     with Room() as room:
         unit = room.add_unit()
         room.run_until(lambda: unit.screen)
-        for (module,), names in code_in_rows(section("python.md", "On a handheld")):
+        for (module,), names in code_in_rows(section("simulator.md", "On a handheld")):
             present = unit.peek(f"dir(__import__({module!r}, None, None, ['*']))")
             assert set(names) <= set(present), module
 
