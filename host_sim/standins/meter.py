@@ -56,11 +56,13 @@ def metered(function: "Any", account: int = _STANDIN, note: "Any" = None) -> "An
     """`note()` is called afterwards. Named arguments stand in for *args, which would allocate."""
 
     def wrapper(a: "Any" = _NONE, b: "Any" = _NONE, c: "Any" = _NONE, d: "Any" = _NONE) -> "Any":
-        # Small enough for the C stack. The next one's frame needs a search of the heap, and how
-        # long that takes must not be billed to the firmware.
-        global _called
+        # Small enough for the C stack. The next one's frame is on the heap, so the firmware must
+        # neither be billed for the search that finds it, nor credited with its bytes once freed.
+        global _called, _since
         _called = read()
-        return account_for(a, b, c, d)
+        a = account_for(a, b, c, d)
+        _since = read()
+        return a
 
     def account_for(a: "Any", b: "Any", c: "Any", d: "Any") -> "Any":
         global _account, _since, exempt_us
@@ -86,7 +88,7 @@ def metered(function: "Any", account: int = _STANDIN, note: "Any" = None) -> "An
                 if note:
                     note(began_us)
                 _account = outer
-                _since = read()
+                _since = read()  # in case it raised
 
     return wrapper
 

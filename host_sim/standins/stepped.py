@@ -69,7 +69,8 @@ def _pass_idly(app: "Any") -> bool:
     meter.start_pass()
     app.step()
     meter.end_pass()
-    acted = hasattr(app, "ui") and (app.key or app.painted)
+    # A finger that lifts acts with no key.
+    acted = hasattr(app, "ui") and (app.key or app.ui._asked or app.painted)
     eventful = meter.eventful or acted or was_hurried or _hurried()
     if not (_passes % _SAMPLED_ONE_IN or eventful):
         link.tell_new_screen()

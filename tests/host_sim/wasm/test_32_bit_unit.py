@@ -102,6 +102,12 @@ def test_what_an_idle_pass_allocates_is_counted_but_not_what_the_stand_ins_do(bo
     assert boot("[0] * 20")[1].idle_allocs[None] >= 80
 
 
+@pytest.mark.parametrize("calls", [0, 10])
+def test_calls_to_the_stand_ins_hide_no_allocation(boot, calls):
+    _, unit = boot("self.held = (self,)" + "; time.ticks_ms()" * calls)
+    assert unit.idle_allocs == {None: 16}
+
+
 def test_its_heap_lies_where_an_esp32s_does(boot):
     _, unit = boot()
     assert 0x3FC0_0000 <= unit.peek("id(app)") < 0x4000_0000
