@@ -47,13 +47,13 @@ def coached(ui: "Shell", family: "Family", session: "Session", play: "Flow[None]
             while True:
                 action = yield
                 screen = ui.screen
-                tip, then = guide.tip(screen) if screen.age_ms > _SEEN_MS else (0, 0)
+                tip = guide.tip(screen) if screen.age_ms > _SEEN_MS else 0
                 if tip not in given and not ui.working:
                     given.append(tip)
                     words = ("", guide.BRIEFLY[tip]) if ui.surface.has_leds else (Text.TIP, tip)
                     yield from Notice(*words).run(ui, session.over, True)
                     ui.bring_back(screen)
-                    action = then
+                    action = guide.ACTION_AFTER.get(tip, 0)
                 play.send(action)
         except StopIteration:
             return

@@ -20,6 +20,7 @@ BRIEFLY = {
     Text.TIP_DICE: Text.BRIEF_DICE,
     Text.TIP_ROLL_AGAIN: Text.BRIEF_ROLL_AGAIN,
 }
+ACTION_AFTER: dict[int, int] = {}
 
 
 def terms() -> Terms:
@@ -30,13 +31,13 @@ def terms() -> Terms:
     return Terms(game, _GOAL, bytes((seat_byte(0), seat_byte(1, EASY))))
 
 
-def tip(screen: "Any") -> tuple[int, int]:
+def tip(screen: "Any") -> int:
     """A screen goes by its name, since to import its class would keep its code loaded."""
     kind = type(screen).__name__
     if kind == "Ordering":
-        return Text.TIP_LINE, 0
+        return Text.TIP_LINE
     if kind == "Dice" and not screen.who:
-        return Text.TIP_ROLL_AGAIN if screen.asks else Text.TIP_DICE, 0
+        return Text.TIP_ROLL_AGAIN if screen.asks else Text.TIP_DICE
     if kind == "Table" and screen.lit and not screen.announcing:
-        return Text.TIP_TARGET if screen.percents else Text.TIP_ATTACKER, 0
-    return 0, 0
+        return Text.TIP_TARGET if screen.percents else Text.TIP_ATTACKER
+    return 0

@@ -21,6 +21,7 @@ BRIEFLY = {
     Text.TIP_SUNK: Text.BRIEF_SUNK,
     Text.TIP_THEIR_TURN: Text.BRIEF_THEIR_TURN,
 }
+ACTION_AFTER = {Text.TIP_HIDE: TURN}
 
 
 def terms() -> Terms:
@@ -28,20 +29,20 @@ def terms() -> Terms:
     return Terms(pond, 0, bytes((seat_byte(0), seat_byte(1, BEGINNER))))
 
 
-def tip(screen: "Any") -> tuple[int, int]:
+def tip(screen: "Any") -> int:
     """A screen goes by its name, since to import its class would keep its code loaded."""
     kind = type(screen).__name__
     if kind == "Placing":
         if not screen.by_hand:
-            return Text.TIP_HIDE, TURN
-        return (0, Text.TIP_TURN, Text.TIP_READY)[len(screen.fleet)], 0
+            return Text.TIP_HIDE
+        return (0, Text.TIP_TURN, Text.TIP_READY)[len(screen.fleet)]
     if kind != "Shooting" or screen.telling or screen.chart.behind():
-        return 0, 0
+        return 0
     chart = screen.chart
     if chart.match.over():
-        return 0, 0
+        return 0
     if not screen.own_turn:
         if not chart.told or chart.defender == chart.side:
-            return Text.TIP_THEIR_TURN, 0
-        return (Text.TIP_MISS, Text.TIP_HIT, Text.TIP_SUNK)[min(chart.answer, 2)], 0
-    return Text.TIP_AIM, 0
+            return Text.TIP_THEIR_TURN
+        return (Text.TIP_MISS, Text.TIP_HIT, Text.TIP_SUNK)[min(chart.answer, 2)]
+    return Text.TIP_AIM

@@ -141,7 +141,9 @@ class Touch(Scheme):
         """Return the action of what is under the finger, or 0. Here, pixels are the panel's."""
         page = self._page
         swapped, left, right, top, bottom = self.edges
-        x, y = (self._panel.y, self._panel.x) if swapped else (self._panel.x, self._panel.y)
+        x, y = self._panel.x, self._panel.y
+        if swapped:
+            x, y = y, x
         x = (x - left) * 2 * page.width // (right - left)
         y = (y - top) * 2 * (page.full_height + BAR_PX) // (bottom - top)
         if y >= 2 * page.full_height:
