@@ -91,12 +91,12 @@ def _long_match(profile: Profile, game: str, length: int, counter: str) -> Itera
     match, again = Timed(unit.tapes[0]), Timed(unit.tapes[1], rest_s=_REST_S)
     for which, since, until in (("first", start, early), ("last", late, end)):
         within = (since <= match.passes.began) & (match.passes.began <= until)
-        where = f"{profile.name}: long {game}, {which} {EDGE_MOVES} moves:"
+        where = f"{profile.name}, long {game}, {which} {EDGE_MOVES} moves:"
         yield from match.longest("loop_stall", delays.stalls, where, within)
         # So few make no percentile, and so these two judge no budget.
         yield from match.longest("slowest cursor", delays.cursor_moves, where, within)
         yield from match.longest("slowest shot", delays.answers, where, within)
-    where = f"{profile.name}: long {game}, on a full unit:"
+    where = f"{profile.name}, long {game}, on a full unit:"
     yield from again.longest("loop_stall", delays.stalls, where)
     yield from again.longest("boot", boot_of(profile), where)
     yield from again.longest("resume", delays.resume, where)
