@@ -27,7 +27,7 @@ class Note:
 
     def save(self) -> None:
         if self._unsaved:
-            self._journal.write_beside(self._journal.note_name, self._match_id + self._unsaved)
+            self._journal.write_beside(self._journal.note_name, self._match_id, self._unsaved)
             self._unsaved = b""
 
     def step(self, elapsed_ms: int) -> None:

@@ -117,9 +117,9 @@ class Journal:
             return b""
         return payload[len(id) :] if payload.startswith(id) else b""
 
-    def write_beside(self, name: str, payload: bytes) -> None:
+    def write_beside(self, name: str, id: bytes, payload: bytes) -> None:
         try:
-            self.flash.write(name, payload)
+            self.flash.write(name, id + payload)
         except FlashError:  # which is reported where it matters, on the next move
             return
 

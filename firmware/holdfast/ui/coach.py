@@ -21,7 +21,7 @@ class Unsaved(Journal):
     def append(self, data: bytes, to_main_file: bool = False) -> None:
         pass
 
-    def write_beside(self, name: str, payload: bytes) -> None:
+    def write_beside(self, name: str, id: bytes, payload: bytes) -> None:
         pass
 
 

@@ -31,7 +31,7 @@ def place(match: "Match", journal: "Journal") -> None:
     mark = struct.pack(_LAYOUT, journal.length, match.attacks, *(sides + [match.position.packed]))
     last = journal.read_beside(journal.mark_name, match.id)[-_BYTES:]
     if mark != last:
-        journal.write_beside(journal.mark_name, match.id + last + mark)
+        journal.write_beside(journal.mark_name, match.id, last + mark)
 
 
 def skip(match: "Match", journal: "Journal") -> int:
