@@ -35,6 +35,8 @@ class Leaver(Player):
             return _choose(seen, self.exit)
         if key_of(seen.choose) in (self.exit, "SKIP") or seen.screen in ("Title", "Ending"):
             return ("a",)
+        if key_of(seen.choose) == "OK" and not seen.back and seen.screen == "Notice":
+            return ("a",)  # with touch or few buttons there is no B to press
         in_match, _ = self.unit.peek(_WHERE)
         if in_match and seen.screen in ("Dice", "Table") and self.unit.peek(_OVER):
             return ("a",)  # the last attacks are still being told, and there is nothing to pause

@@ -40,6 +40,21 @@ def test_a_leaver_with_one_button_does_not_stop_at_the_result():
         assert Hands(room, unit).offers("RECORDS")
 
 
+@pytest.mark.parametrize("board", ["cyd", "t-display"])
+def test_a_leaver_gets_past_a_notice_that_offers_only_ok(board):
+    with Room(seed=1) as room:
+        hands = Hands(room, unit := room.add_unit(board))
+        hands.reach_title()
+        hands.press("a")
+        for item in ("SETTINGS", "ABOUT"):
+            hands.wait_for_item(item)
+            hands.choose(item)
+        room.run_until(lambda: unit.screen == "Notice")
+        leaver = Leaver(unit)
+        room.run_until(lambda: leaver.act() or leaver.finished, 30_000)
+        assert hands.offers("RECORDS")
+
+
 def test_a_gunner_tries_every_square_for_a_ship_that_has_no_room():
     gunner = Gunner(Random(1), "one")
     crowded = SimpleNamespace(by_hand=True, choose="", stops=[0])
