@@ -5,6 +5,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 DEV := $(BIN)/python -m dev
 STUBS := $(VENV)/micropython-stubs
+PAGE_MATCHES := tests/host_sim/web/test_match.py
 
 # The first Python that is new enough, unless one is named: make sim PYTHON=python3.12
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
@@ -24,8 +25,8 @@ sim: micropython ## Play on two simulated handhelds in the browser
 test: $(VENV)/.dev $(STUBS)/.installed micropython ## Run the tests on every core
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-long-tests: $(VENV)/.dev micropython ## Run the long walks and matches that `make test` leaves out
-	$(BIN)/pytest -n auto --dist worksteal -m slow tests/firmware tests/test_docs.py $(ARGS)
+long-tests: $(VENV)/.dev micropython ## Run the longer tests that `make test` leaves out
+	$(BIN)/pytest -n auto --dist worksteal -m slow --ignore tests/site --ignore $(PAGE_MATCHES) $(ARGS)
 
 site: $(VENV)/.run ## Write the web site to site/ (needs Node): make site ARGS=--no-images
 	$(BIN)/holdfast site --out site $(ARGS)
@@ -37,7 +38,7 @@ site-bench: $(VENV)/.dev ## Measure the play page's size, speed and idle load
 	$(DEV) site-bench
 
 page-matches: $(VENV)/.dev micropython ## Play whole matches in a browser, with every kind of controls
-	$(BIN)/pytest -n auto -m slow tests/host_sim/web $(ARGS)
+	$(BIN)/pytest -n auto -m slow $(PAGE_MATCHES) $(ARGS)
 
 goldens: $(VENV)/.dev micropython ## Write the golden pictures anew, then look at those that changed
 	WRITE_GOLDENS=1 $(BIN)/pytest -n auto tests/firmware -m "" -k golden

@@ -23,6 +23,7 @@ def test_the_parts_currents_add_up_at_the_cell(board, usage, expected_ma):
     assert cell_ma(load_profile(board), usage) == pytest.approx(expected_ma)
 
 
+@pytest.mark.slow
 def test_friends_play_at_a_human_pace_with_the_radio_listening():
     with Room() as room:
         players = scenes.with_a_friend(room, load_profile("devkit-oled"))
@@ -35,6 +36,7 @@ def test_friends_play_at_a_human_pace_with_the_radio_listening():
     assert 1 < usage.display_ma < 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "dark_ma", "asleep_ma"), [("c3-oled", 0.5, 0.01), ("max7219-32x8", 32, 0.6)]
 )

@@ -17,6 +17,7 @@ def build():
         yield folder
 
 
+@pytest.mark.slow
 def test_spoiled_frames_reach_the_lobby_and_every_game_and_do_no_harm(build):
     counts = fuzz(build, "frames", range(40))
     assert counts["inputs"] == 40_000

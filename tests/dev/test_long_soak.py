@@ -41,6 +41,7 @@ def test_any_start_of_the_plan_is_even(count):
         assert max(counts) - min(counts) <= 1
 
 
+@pytest.mark.slow
 def test_the_plan_has_every_game_on_every_board_with_and_without_house_rules():
     plans = [long_soak.plan(1, number) for number in range(5000)]
     mixes = {(plan.game, board, plan.house_rules) for plan in plans for board in plan.boards}

@@ -25,6 +25,7 @@ def test_a_stretch_of_a_match_survives_every_cut(game):
         assert kind in result.output
 
 
+@pytest.mark.slow
 def test_meeting_and_the_first_save_survive_every_cut():
     result = powercuts("--game", "mini", "--cuts", "1-150")
 

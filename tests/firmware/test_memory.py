@@ -10,7 +10,6 @@ from host_sim import Room
 from host_tools.firmware import games
 from host_tools.names.table import NAMES_FILE, read_names
 from host_tools.paths import FIRMWARE_DIR
-from support.marks import slow
 
 TOYS = {
     "holdfast/toys/ball.py": "def bounce():\n    return SOUND\nSOUND = 'boing'\n",
@@ -104,7 +103,8 @@ def test_a_star_leaves_a_package_within_it_that_another_part_holds(printed_by):
     assert printed_by(script) == ["000", "whirr"]
 
 
-@pytest.mark.parametrize("board", ["devkit-oled", slow("max7219-8x8")])
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["devkit-oled", "max7219-8x8"])
 def test_no_screen_leaves_its_code_behind(room, board):
     guide = Guide(room, room.add_unit(board), room.add_unit(), 16)
     guide.wait_for_item("RECORDS")

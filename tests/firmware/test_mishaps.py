@@ -122,6 +122,7 @@ def test_a_unit_that_meets_a_newer_one_says_that_it_needs_updating(room, tmp_pat
             press(room, unit, "a")
 
 
+@pytest.mark.slow
 def test_no_move_is_sent_while_the_flash_is_full(room):
     units = ann, bob = start_battle(room, "Classic")
     ann.fill_flash()

@@ -119,6 +119,7 @@ def aim_and_fire(firmware):
     return Timed(ann.tapes[0], replays=1)
 
 
+@pytest.mark.slow
 def test_the_delays_take_in_waits_and_work_but_a_stall_leaves_out_saving(tmp_path):
     slow = shutil.copytree(FIRMWARE_DIR, tmp_path / "firmware")
     with (slow / "holdfast/store/flash.py").open("a") as flash:

@@ -38,6 +38,7 @@ def test_a_match_that_stalls_fails_with_its_replay(monkeypatch):
     assert "--seed 7" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_unit_that_reports_the_wrong_winner_is_a_disagreement(tmp_path):
     firmware = shutil.copytree(FIRMWARE_DIR, tmp_path / "firmware")
     names = firmware / "holdfast/ui/names.py"
@@ -48,6 +49,7 @@ def test_a_unit_that_reports_the_wrong_winner_is_a_disagreement(tmp_path):
     assert (report.finished, report.disagreements) == (1, 1)
 
 
+@pytest.mark.slow
 def test_a_hurried_match_with_few_buttons_survives_stray_presses(monkeypatch):
     strays = []
     monkeypatch.setattr(
@@ -66,11 +68,13 @@ def short_trials(monkeypatch):
     monkeypatch.setattr(rough, "TO_THE_MENU_MS", 10_000)
 
 
+@pytest.mark.slow
 def test_units_survive_rough_handling(short_trials):
     report = rough.rough_trial(2)
     assert (report.finished, report.failures) == (1, {})
 
 
+@pytest.mark.slow
 def test_rough_handling_finds_a_match_that_cannot_be_left(short_trials, tmp_path):
     firmware = shutil.copytree(FIRMWARE_DIR, tmp_path / "firmware")
     pause = firmware / "holdfast/ui/pause.py"

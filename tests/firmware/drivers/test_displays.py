@@ -36,6 +36,7 @@ def test_every_oled_build_shows_the_same_picture(room):
         assert (pattern_of(room, board) == upright).all(), board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["ws2812-16x16", "max7219-32x8"])
 def test_every_wiring_of_a_panel_shows_the_same_picture(room, board):
     upright = pattern_of(room, board)

@@ -99,6 +99,7 @@ def test_only_the_peers_own_frame_is_believed(room):
     assert saves(target) != before
 
 
+@pytest.mark.slow
 def test_an_earlier_match_replayed_changes_nothing(room):
     heard = record(room)
     units = ann, bob = scenes.start_placing(room)

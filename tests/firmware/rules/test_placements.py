@@ -96,6 +96,7 @@ def test_number_of_travel_fleets():
     assert sum(fleets_per_first_placement(TRAVEL).values()) == 92_631_912
 
 
+@pytest.mark.slow
 def test_number_of_classic_fleets_and_that_a_shuffle_is_fair_among_them():
     # One test, so that two workers do not both make the slow count.
     fleets = fleets_per_first_placement(CLASSIC)

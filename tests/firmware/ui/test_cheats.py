@@ -64,6 +64,7 @@ def test_a_moved_ship_breaks_the_seal(room, tmp_path):
     assert honest.shows("Ships moved!")
 
 
+@pytest.mark.slow
 def test_an_illegal_fleet_is_found_out(room, tmp_path):
     # Two ships that cross in an X share no square, so every answer is consistent.
     fleet = bytes((0, 48 << 2, 0, 0 << 2 | 2, 0, 1 << 2 | 3, 0, 59 << 2))
@@ -75,6 +76,7 @@ def test_an_illegal_fleet_is_found_out(room, tmp_path):
     assert play_a_cheat(room, tmp_path, "travel", hide).shows("Illegal fleet!")
 
 
+@pytest.mark.slow
 def test_a_fleet_that_is_never_revealed_is_unverified(room, tmp_path):
     honest = play_a_cheat(room, tmp_path, "travel", ("games/sea/match.py", REVEAL, "entry if"))
     assert honest.shows("Unverified")

@@ -102,6 +102,7 @@ def test_every_screen_on_leds_against_an_oled(room, tmp_path, board):
     assert not album.different
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_variants_on_leds(room, tmp_path, board):
     unit = room.add_unit(board)

@@ -175,6 +175,7 @@ SEA = {"Placing", "Toss", "Cry", "Shooting", "Sinking", "Ending", "Summary"}
 EXPRESS = {"Ordering", "Notice", "Table", "Dice", "Ending", "Standings"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "screens", "replay"),
     [

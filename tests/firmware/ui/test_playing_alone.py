@@ -21,7 +21,7 @@ def restart_and_continue(room, unit):
 
 
 @pytest.mark.parametrize("board", ["devkit-oled", slow("max7219-8x8")])
-@pytest.mark.parametrize("game", ["classic", "travel", "captain", "admiral"])
+@pytest.mark.parametrize("game", [slow("classic"), "travel", "captain", "admiral"])
 def test_each_level_of_each_game_is_played_to_the_end(room, board, game):
     unit = room.add_unit(board)
     for level in ("Easy", "Normal", "Hard"):
@@ -76,6 +76,7 @@ def computers_shots(room, unit, cut):
     return history(unit)
 
 
+@pytest.mark.slow
 def test_a_power_cut_while_the_computer_thinks_changes_no_shot(room):
     with type(room)(seed=room.seed) as twin:
         undisturbed = computers_shots(twin, twin.add_unit(), cut=False)

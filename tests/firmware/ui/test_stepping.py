@@ -132,6 +132,7 @@ def aiming_at_a_friend(room, board):
     return unit
 
 
+@pytest.mark.slow
 def test_one_button_reaches_the_last_square_though_the_signal_comes_and_goes(room):
     unit = aiming_at_a_friend(room, "heltec-v3-solo")
     last = len(b"".join(unit.reading().grid)) - 1

@@ -40,6 +40,7 @@ def expect_handled(handled, number, log):
     handled[number].clear()
 
 
+@pytest.mark.slow
 def test_every_board_has_its_controls_clear_of_each_other_and_whole_pixels(
     idle_room, open_page, tmp_path
 ):
@@ -66,6 +67,7 @@ def test_every_board_has_its_controls_clear_of_each_other_and_whole_pixels(
             assert all(scale % 0.5 == 0 for scale in scales), scales
 
 
+@pytest.mark.slow
 def test_few_buttons_are_held_by_key_and_mouse_and_a_new_board_gets_a_new_body(
     idle_room, open_page
 ):
@@ -98,6 +100,7 @@ def test_few_buttons_are_held_by_key_and_mouse_and_a_new_board_gets_a_new_body(
         expect_handled(handled, 1, "+a -a")
 
 
+@pytest.mark.slow
 def test_typing_goes_to_one_unit_at_a_time(idle_room, open_page):
     room, handled = idle_room("cardputer", "heltec-v3-solo")
     with PageServer(room, speed=10) as server:
@@ -121,6 +124,7 @@ def test_typing_goes_to_one_unit_at_a_time(idle_room, open_page):
         assert handled[2] == []
 
 
+@pytest.mark.slow
 def test_a_touch_screen_takes_drags_fingers_and_keys(idle_room, open_page):
     room, handled = idle_room("cyd")
     with PageServer(room, speed=10) as server:
@@ -155,6 +159,7 @@ def colour_room():
         yield room
 
 
+@pytest.mark.slow
 def test_a_colour_screen_is_followed_with_its_words_and_its_backlight(colour_room, open_page):
     (unit,) = colour_room.units
     with PageServer(colour_room, speed=0) as server:

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from host_sim import Room
@@ -37,6 +38,7 @@ null
 """
 
 
+@pytest.mark.slow
 def test_leds_sleep_sound_and_battery_on_two_different_builds(firmware_dir, open_page):
     (firmware_dir / "main.py").write_text(FIRMWARE)
     with Room(firmware_dir=firmware_dir) as room:

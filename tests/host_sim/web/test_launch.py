@@ -73,6 +73,7 @@ def test_it_prints_its_address_and_ctrl_c_leaves_nothing_but_the_state(firmware_
         assert room.add_unit("devkit-oled", powered=False).files()["data/note"] == b"kept"
 
 
+@pytest.mark.slow
 def test_sigterm_ends_firmware_that_never_sleeps(firmware_dir):
     (firmware_dir / "main.py").write_text("import time\ntime.sleep_ms(20)\nwhile True: pass\n")
     with simulator(firmware_dir) as process:
@@ -88,6 +89,7 @@ def test_sigterm_ends_firmware_that_never_sleeps(firmware_dir):
         stop_and_check(process, signal.SIGTERM)
 
 
+@pytest.mark.slow
 def test_a_syntax_error_at_the_start_is_fatal_unless_watching(firmware_dir):
     (firmware_dir / "main.py").write_text("def broken(:\n")
     with simulator(firmware_dir) as process:

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from host_sim.web import PageServer, listen
@@ -36,6 +37,7 @@ def test_both_key_sets_work_at_once_and_the_canvases_follow(server, room, open_p
     eventually(lambda: button_log(server, 1).endswith("-a +a"))
 
 
+@pytest.mark.slow
 def test_mouse_and_focus_press_buttons_and_the_panels_work(server, room, open_page):
     page = open_page(server.url)
     let_run(server, 200)
@@ -82,6 +84,7 @@ def test_a_units_own_address_fits_a_phone_and_takes_touches(server, room, open_p
     assert button_log(server, 1) == ""
 
 
+@pytest.mark.slow
 def test_the_page_reconnects_with_its_buttons_released(room, open_page):
     with PageServer(room, speed=4) as first:
         page = open_page(first.url)
@@ -99,6 +102,7 @@ def test_the_page_reconnects_with_its_buttons_released(room, open_page):
         expect(page.locator(".unit")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_watching_shows_syntax_errors_and_tracebacks_as_text(room, firmware_dir, open_page):
     main = firmware_dir / "main.py"
     main.write_text("\n\ndef broken(:\n")

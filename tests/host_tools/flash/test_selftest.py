@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 import serial
 
 from host_sim import Room
@@ -60,6 +61,7 @@ def test_the_self_test_needs_holdfast(holdfast, plug_in):
     assert "Run 'holdfast flash' first" in holdfast("selftest", "--port", port, status=2)
 
 
+@pytest.mark.slow
 def test_the_commands_need_no_make_micropython_pty_or_fcntl(plug_in, firmware, tmp_path):
     with (firmware / "holdfast/console.py").open("a") as console:
         console.write("def self_test(): print('ok: all \\x1b[2Jwell')\n")
@@ -85,6 +87,7 @@ def test_the_commands_need_no_make_micropython_pty_or_fcntl(plug_in, firmware, t
     assert run.stdout.endswith("ok: all \\x1b[2Jwell\n")
 
 
+@pytest.mark.slow
 def test_a_unit_still_knows_its_name_after_the_self_test():
     with Room() as room, SerialPort(room.add_unit(), speed=100) as port:
         line = serial.Serial(port.path, timeout=30)

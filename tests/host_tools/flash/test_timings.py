@@ -53,6 +53,7 @@ def own_files(unit):
     return {path: data for path, data in unit.files().items() if path.startswith(folders)}
 
 
+@pytest.mark.slow
 def test_two_units_give_every_figure_and_keep_their_saves(holdfast, handhelds, monkeypatch):
     monkeypatch.setattr(procedure, "MOVES_ALONE", {"admiral": 2})
     room, ports = handhelds("devkit-oled", "ws2812-8x8", files={LEFT_BEHIND: b"old"})
@@ -81,6 +82,7 @@ def test_a_unit_fresh_from_the_factory_is_timed_and_stays_fresh(holdfast, handhe
     assert own_files(room.units[0]) == {}
 
 
+@pytest.mark.slow
 def test_a_slow_and_wasteful_pass_misses_its_budgets(holdfast, handhelds):
     slow_step = """
 import holdfast

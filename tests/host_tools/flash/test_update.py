@@ -29,6 +29,7 @@ def printed_at_power_on(unit):
         return unit.console.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_a_blank_unit_is_flashed_played_on_and_updated_with_its_settings_kept(holdfast):
     build = with_manifest(build_files(load_profile("devkit-oled")))
     with Room() as room:

@@ -19,6 +19,7 @@ GAMES = ("captain", "admiral")
 LEVELS = (EASY, NORMAL, HARD)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_levels_rise_to_within_a_tenth_of_a_point_of_perfect_play(game):
     perfect = Perfect(game)

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from holdfast.rules import fleet
 from holdfast.rules.games import find_game
@@ -196,6 +197,7 @@ def test_no_frame_reveals_a_fleet_before_the_game_is_over(room):
     assert last_answer[1] >= 2, "the first end entry must come with the last sinking"
 
 
+@pytest.mark.slow
 def test_the_same_seed_and_presses_give_the_same_pixels():
     def film(seed):
         with Room(seed=seed, loss=0.3) as room:

@@ -6,7 +6,7 @@ from support.marks import slow
 from support.scenes import choose, pause, press, wait_for
 
 
-@pytest.mark.parametrize("game", ["classic", "travel", slow("notouch"), slow("mini")])
+@pytest.mark.parametrize("game", ["classic", slow("travel"), slow("notouch"), slow("mini")])
 def test_a_sea_battle(room, album, game):
     units = ann, bob = scenes.start_placing(room, find_game(game).name)
     album.take(ann, f"placing-{game}-shuffled")

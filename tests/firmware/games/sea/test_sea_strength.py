@@ -34,6 +34,7 @@ def learnt(variant, fleets, record=b""):
     return record
 
 
+@pytest.mark.slow
 def test_the_levels_are_in_order_and_in_range():
     assert shots(Trial("classic", HARD), 4) < 47
     assert 52 <= shots(Trial("classic", NORMAL), 8) <= 62
@@ -47,6 +48,7 @@ def test_beginner_often_loses_to_random_shots():
     assert (sea.lost_to_chance(16), sea.lost_to_chance(100)) == (0, pytest.approx(91.5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "owners"), [("salvo", 2), ("notouch", 3), ("mini", 2)])
 def test_the_levels_are_in_order_in_the_other_games(game, owners):
     hard, normal, easy = (shots(Trial(game, level), owners) for level in (HARD, NORMAL, EASY))
@@ -60,6 +62,7 @@ def test_hard_shoots_as_it_did_when_its_strength_was_measured():
     assert crc32(b"".join(games)) == 1964479980, "run `make strength`, then update this"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [CLASSIC, TRAVEL], ids=lambda variant: variant.id)
 def test_hard_varies_its_opening_and_leaves_no_square_safe_early(variant):
     below = seeded(12)
