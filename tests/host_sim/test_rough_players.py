@@ -10,6 +10,8 @@ from host_sim.players import Player, play
 from host_sim.players.hands import Hands
 from host_sim.players.rough import Leaver, Starter
 from host_sim.players.sea import Gunner
+from support.household import walk
+from support.scenes import start_menu
 
 
 @pytest.mark.parametrize(
@@ -19,13 +21,8 @@ from host_sim.players.sea import Gunner
 )
 def test_a_starter_backs_out_of_dials_that_it_did_not_ask_for(detour):
     with Room(seed=1) as room:
-        unit = room.add_unit()
-        hands = Hands(room, unit)
-        hands.reach_title()
-        hands.press("a")
-        for item in detour:
-            hands.wait_for_item(item)
-            hands.choose(item)
+        unit = start_menu(room)
+        walk(room, unit, *detour)
         room.run_until(lambda: unit.reading().dials)
         starter = Starter(unit, "mini", against="Easy")
         room.run_until(lambda: starter.act() or unit.screen == "Placing", 20_000)
@@ -43,16 +40,12 @@ def test_a_leaver_with_one_button_does_not_stop_at_the_result():
 @pytest.mark.parametrize("board", ["cyd", "t-display"])
 def test_a_leaver_gets_past_a_notice_that_offers_only_ok(board):
     with Room(seed=1) as room:
-        hands = Hands(room, unit := room.add_unit(board))
-        hands.reach_title()
-        hands.press("a")
-        for item in ("SETTINGS", "ABOUT"):
-            hands.wait_for_item(item)
-            hands.choose(item)
+        unit = start_menu(room, board)
+        walk(room, unit, "SETTINGS", "ABOUT")
         room.run_until(lambda: unit.screen == "Notice")
         leaver = Leaver(unit)
         room.run_until(lambda: leaver.act() or leaver.finished, 30_000)
-        assert hands.offers("RECORDS")
+        assert Hands(room, unit).offers("RECORDS")
 
 
 def test_a_gunner_tries_every_square_for_a_ship_that_has_no_room():

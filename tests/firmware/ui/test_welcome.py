@@ -95,9 +95,7 @@ def test_the_guided_dice_game_is_under_how_to_play_and_leaves_nothing(room):
 @pytest.mark.slow
 @pytest.mark.parametrize(("guide", "board"), [("LEARN_SEA", "cyd"), ("LEARN_EXPRESS", "nugget")])
 def test_waiting_in_a_guided_game_allocates_nothing(room, guide, board):
-    unit = room.add_unit(board, bits=32)
-    scenes.Hands(room, unit).reach_title()
-    press(room, unit, "a")
+    unit = scenes.start_menu(room, board, bits=32)
     walk(room, unit, "HOW_TO_PLAY", guide)
     follow_guide(room, unit, lambda: "RECORDS" in keys_of(unit.reading().items or ()))
     assert GUIDES[guide] in unit.idle_allocs
