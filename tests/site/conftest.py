@@ -43,6 +43,8 @@ def new_profile(chromium):
             profile = profiles.enter_context(chromium.new_context(locale=locale, **options))
             if not newcomer:
                 profile.route("**/build.json", past_the_welcome)
+                # The service worker may be asking as the profile closes, which is no fault.
+                profiles.callback(profile.unroute_all, behavior="ignoreErrors")
             profile.on("weberror", lambda error: errors.append(error.error))
             profile.on("request", lambda request: origins.add(request.url.split("/")[2]))
             return profile
